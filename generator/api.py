@@ -1,0 +1,119 @@
+"""The Python API: the commands, as functions. Bad input raises `InputError`."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .arithmetic import attack
+from .campaign import values
+from .campaign.load import load_campaign, load_rules
+from .campaign.model import Campaign, Weapon
+from .campaign.settings import Look, Settings
+from .errors import InputError, Problem
+from .rules.load import load
+from .schema import Source, validate
+from .tabulate.model import Table
+from .tabulate.party import attack_with
+from .tabulate.screen import rule_tables
+from .wording.outcomes import in_full
+
+if TYPE_CHECKING:
+    from .building.build import Built, Progress
+
+Where = str | os.PathLike[str]
+
+
+def build(
+    campaign: Where = ".",
+    output: Where = "output",
+    *,
+    progress: "Progress | None" = None,
+    **settings: object,
+) -> "Built":
+    """Writes a campaign's PDFs, verified. `settings` override those of campaign.toml."""
+    from .building.build import build
+
+    return build(load_campaign(Path(campaign), settings), Path(output), progress)
+
+
+def verify(campaign: Where = ".", output: Where = "output") -> int:
+    """The number of values checked in the PDFs on disk. Raises `VerificationError`."""
+    from .building.verify import verify
+
+    return verify(Path(campaign), Path(output)).checked
+
+
+def tables(rule: Where, **settings: object) -> list[Table]:
+    """A rule's tables. `settings` may give `ac` and `unarmoured`."""
+    loaded = load(os.fspath(rule))
+    return rule_tables(loaded.name, loaded.rule, validate(Look, settings, Source("")))
+
+
+@dataclass(frozen=True)
+class Face:
+    """One natural roll. `damage` maps each total to its chance, given that roll."""
+
+    roll: int
+    chance: Fraction
+    hit: bool
+    result: str
+    mean_damage: Fraction
+    damage: dict[int, Fraction]
+
+
+@dataclass(frozen=True)
+class Odds:
+    """One attack. `need` is AC − attack bonus; `damage` includes misses."""
+
+    rule: str
+    need: int
+    hit: Fraction
+    mean_damage: Fraction
+    damage: dict[int, Fraction]
+    faces: list[Face]
+
+
+def odds(
+    rules: Where | Sequence[Where],
+    *,
+    ac: int,
+    damage: str,
+    bonus: int | None = None,
+    thac0: int | None = None,
+    strength: int | None = None,
+    two_handed: bool = False,
+    missile: bool = False,
+    attacks: int | str = 1,
+) -> Odds:
+    """The first attack rule and the first STR rule apply. With `thac0`, `ac` is descending."""
+    if bonus is not None and thac0 is None:
+        need = ac - bonus
+    elif thac0 is not None and bonus is None:
+        need = thac0 - ac
+    else:
+        raise InputError(
+            "give either a bonus, with an ascending AC, or a THAC0, with a descending."
+        )
+    references = [rules] if isinstance(rules, str | os.PathLike) else rules
+    problems: list[Problem] = []
+    loaded = load_rules([os.fspath(rule) for rule in references], Path(), Source(""), problems)
+    if problems:
+        raise InputError(*problems)
+    try:
+        kind = "missile" if missile else "two-handed" if two_handed else "melee"
+        weapon = Weapon("", 0, values.damage(damage), kind, values.attacks(str(attacks)))
+        score = None if strength is None else values.strength(str(strength))
+    except ValueError as error:
+        raise InputError(str(error)) from None
+    campaign = Campaign(Settings.model_construct(), {one.name: one.rule for one in loaded})
+    blow = attack_with(campaign, score, weapon)
+    dice, faces = attack.faces(blow.rule), []
+    for roll, result in attack.by_face(blow.rule, need, blow.grip).items():
+        dealt, chance = attack.damage_of(blow, result), dice.chance([roll])
+        faces.append(Face(roll, chance, result.hit, in_full(result), dealt.mean, dealt.chances()))
+    total = attack.damage(blow, need)
+    hit = attack.hit_chance(blow.rule, need)
+    return Odds(blow.rule.title, need, hit, total.mean, total.chances(), faces)

@@ -1,0 +1,1 @@
+"""Exact arithmetic: dice, formulas, and what the rules make of them."""

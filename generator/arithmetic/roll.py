@@ -1,0 +1,60 @@
+"""Rolls that are not attacks: plain totals, roll-under, follow-up rolls and parrying."""
+
+from fractions import Fraction
+from typing import TypeVar
+
+from ..rules.aids import ParryRule
+from ..rules.charts import OWN_DAMAGE, AttackBand, Blow, Natural, Result, RollBand, RollRule
+from ..rules.formula import Formula, Number, dice_in, fold, replace
+from .evaluate import distribution, whole
+
+B = TypeVar("B", AttackBand, RollBand)
+
+
+def columns(rule: RollRule) -> tuple[int, ...]:
+    """The modifiers, or the scores of a roll-under rule."""
+    return rule.under or rule.modifiers
+
+
+def total(rule: RollRule, face: int, column: int) -> int:
+    return column - face if rule.under else face + column
+
+
+def moved(bands: list[B], band: B, entry: Natural) -> B:
+    """Where a natural roll moves a result."""
+    if entry.band:
+        band = next(other for other in bands if other.name == entry.band)
+    return bands[min(max(bands.index(band) + entry.shift, 0), len(bands) - 1)]
+
+
+def band(rule: RollRule, face: int, column: int) -> RollBand:
+    found = next(band for band in rule.bands if total(rule, face, column) in band.span)
+    for entry in rule.natural:
+        if face in entry.roll:
+            found = moved(rule.bands, found, entry)
+    return found
+
+
+def band_chances(rule: RollRule, column: int) -> list[Fraction]:
+    dice = distribution(rule.roll)
+    read = {face: band(rule, face, column) for face in dice.totals}
+    return [dice.chance(face for face in read if read[face] is b) for b in rule.bands]
+
+
+def follow_up_formula(result: Result) -> Formula:
+    formula = result.follow_up
+    if formula == OWN_DAMAGE and isinstance(result, Blow):
+        formula = result.damage
+    assert formula is not None
+    return formula
+
+
+def follow_up_totals(result: Result) -> list[tuple[int, int]]:
+    """Each roll of the follow-up dice, with the total that it is read as."""
+    formula = follow_up_formula(result)
+    (dice,) = dice_in(formula)
+    return [(n, whole(replace(formula, dice, Number(n)))) for n in distribution(dice).totals]
+
+
+def parry_penalty(rule: ParryRule, bonus: int) -> Formula:
+    return fold(rule.penalty, ["bonus"], lambda part: whole(part, bonus=bonus))

@@ -1,0 +1,34 @@
+"""`playaid check`: everything that is wrong with a rule or a campaign, at once."""
+
+from pathlib import Path
+
+from ..campaign.load import load_campaign
+from ..campaign.model import Campaign
+from ..campaign.settings import Settings
+from ..errors import InputError
+from ..files import parse_toml, read_text
+from ..rules.load import load
+from .build import Built, make_files
+
+_RULE_KEYS = {"kind", "extends", "band"}
+
+
+def check(reference: str) -> list[str]:
+    """Raises InputError for any problem, and returns notes. A trial build in memory finds what
+    only the layout can, such as a letter that no font has."""
+    path = Path(reference)
+    is_file = reference.lower().endswith(".toml")
+    if path.is_dir() or (
+        is_file and not _RULE_KEYS & parse_toml(read_text(path), reference).keys()
+    ):
+        campaign = load_campaign(path, strict=True)
+    else:
+        loaded = load(reference)
+        if loaded.unreachable:
+            raise InputError(*loaded.unreachable)
+        settings = Settings.model_validate({"rules": [reference]})
+        campaign = Campaign(settings, {loaded.name: loaded.rule}, sources=loaded.chain)
+    built = Built()
+    for _ in make_files(campaign, built):
+        pass
+    return built.notes

@@ -1,0 +1,1 @@
+"""Campaigns: their settings, and the party as people keep it."""

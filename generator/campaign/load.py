@@ -1,0 +1,111 @@
+"""Reads a campaign and all that it names, gathering every problem on the way."""
+
+from collections.abc import Mapping, Sequence
+from itertools import permutations
+from pathlib import Path
+
+from .. import limits
+from ..errors import InputError, Problem, quoted
+from ..files import parse_toml, read_text
+from ..rules import load as rule_files
+from ..rules.aids import StrengthRule
+from ..schema import Source, validate
+from .model import Campaign, Character
+from .party import read_party
+from .settings import Settings
+from .values import WORST_DESCENDING_AC
+
+
+def load_campaign(
+    path: Path,
+    flags: Mapping[str, object] | None = None,
+    *,
+    within: Path | None = None,
+    strict: bool = False,
+) -> Campaign:
+    """`path` is the folder or the file. `flags` override the file's settings.
+    `strict` makes a band that can never be reached an error rather than a note."""
+    file = path / "campaign.toml" if path.is_dir() else path
+    if path.is_dir() and not file.exists():
+        cure = 'Name a campaign\'s folder, or start one with "playaid new my-game".'
+        raise InputError(Problem(str(path.resolve()), "", f"holds no campaign.toml. {cure}"))
+    flags = dict(flags or {})
+    source = Source(str(file), read_text(file), flags=frozenset(flags))
+    data = parse_toml(source.text, source.file)
+    if "kind" in data or "extends" in data:
+        cure = 'List it under rules in a campaign.toml, or see it with "playaid table".'
+        raise InputError(Problem(source.file, "", f"is a rule, not a campaign. {cure}"))
+    settings = validate(Settings, data | flags, source)
+
+    problems: list[Problem] = []
+    rules = load_rules(settings.rules, file.parent, source, problems, within)
+    idle = [problem for loaded in rules for problem in loaded.unreachable]
+    problems += idle if strict else []
+    notes = list(map(str, idle))
+    strength_rule = next((r.rule for r in rules if isinstance(r.rule, StrengthRule)), None)
+    lists: dict[str, tuple[Character, ...]] = {"party": (), "monsters": ()}
+    for key, most in (("party", limits.CHARACTERS), ("monsters", limits.MONSTERS)):
+        if name := getattr(settings, key):
+            try:
+                needs = strength_rule if key == "party" else None
+                lists[key], heard = read_party(beside(file, name), settings, most, needs)
+                notes += heard
+            except InputError as error:
+                problems += error.problems
+    problems += (source.problem((key,), text) for key, text in _conflicts(settings, lists))
+    if problems:
+        raise InputError(*problems)
+    return Campaign(
+        settings,
+        {loaded.name: loaded.rule for loaded in rules},
+        lists["party"],
+        lists["monsters"],
+        file.parent,
+        tuple(notes),
+        flags,
+        (source, *(link for loaded in rules for link in loaded.chain)),
+    )
+
+
+def beside(file: Path, name: str) -> Path:
+    return file.parent / name.replace("\\", "/")
+
+
+def load_rules(
+    references: Sequence[str],
+    folder: Path,
+    source: Source,
+    problems: list[Problem],
+    within: Path | None = None,
+) -> list[rule_files.Loaded]:
+    rules: list[rule_files.Loaded] = []
+    for number, reference in enumerate(references):
+        at = ("rules", number)
+        try:
+            loaded = rule_files.load(reference, folder, within=within)
+        except InputError as error:
+            problems += (p if p.file else source.problem(at, p.message) for p in error.problems)
+            continue
+        if any(other.name == loaded.name for other in rules):
+            cause = f"two rules are called {quoted(loaded.name)}."
+            problems.append(source.problem(at, f"{cause} Remove one, or rename its file."))
+        rules.append(loaded)
+    return rules
+
+
+def _conflicts(
+    settings: Settings, lists: Mapping[str, tuple[Character, ...]]
+) -> list[tuple[str, str]]:
+    found = []
+    for key in ("monsters", "cards"):
+        if getattr(settings, key) and not settings.party:
+            found.append((key, 'needs a party. Add party = "party.csv".'))
+    if len(settings.sheet_ac or ()) > limits.SHEET_ACS:
+        found.append(("sheet_ac", f"has more than the limit of {limits.SHEET_ACS} ACs. Narrow it."))
+    elif settings.ac != "ascending" and max(settings.sheet_ac or [0]) > WORST_DESCENDING_AC:
+        found.append(("sheet_ac", 'counts downwards in this campaign. Write it like "9..0".'))
+    for attackers, targets in permutations(lists.values()):
+        if sum(len(one.weapons) for one in attackers) * len(targets) > limits.TABLE_CELLS:
+            cause = f"makes a grid of more than the limit of {limits.TABLE_CELLS:,} cells."
+            return [*found, ("monsters", f"{cause} List fewer.")]
+    return found

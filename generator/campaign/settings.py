@@ -1,0 +1,59 @@
+"""What a campaign.toml may hold."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from .. import limits
+from ..rules.fields import ONE_OR_MORE, TEXT_OR_LIST, Values
+from ..schema import TEXT_OR_NUMBER, Model, Text, parsed_by, typed
+from ..wording.phrases import ArmourStyle
+from .sizes import Size, parse_margin, parse_size
+
+Measured = Annotated[Size, parsed_by(parse_size), TEXT_OR_NUMBER]
+Names = Annotated[tuple[str, ...], ONE_OR_MORE, Field(max_length=limits.RULES), TEXT_OR_LIST]
+Panel = Annotated[int, Field(ge=1, le=limits.PANELS)]
+
+
+class Look(Model):
+    """The settings that a campaign and a blog post have in common."""
+
+    ac: ArmourStyle = Field("ascending", description="How armour class is printed.")
+    unarmoured: Literal[9, 10] = Field(9, description="The descending AC of someone unarmoured.")
+    paper: Measured = typed("letter", '"letter", "a4", or a size with units like "200x270mm".')
+    margin: Annotated[float, parsed_by(parse_margin), TEXT_OR_NUMBER] | None = Field(
+        None, description='From the paper\'s edge, like "8mm". The default suits A4 and Letter.'
+    )
+    theme: str = Field("classic", description='"classic", "ink-saver", "large-print" or a file.')
+    fallback_font: Names = Field((), description="TrueType files for letters that ours lack.")
+    language: str = Field(
+        "en", pattern=r"^[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*$", description='Like "en" or "de-AT".'
+    )
+
+    @property
+    def armour_sum(self) -> int:
+        """Ascending + descending AC, and also attack bonus + THAC0. Ascending AC starts at 10."""
+        return 10 + self.unarmoured
+
+
+class Settings(Look):
+    """A playaid campaign."""
+
+    title: Text = Field("GM screen", description="Printed at the foot of each page.")
+    rules: Annotated[Names, Field(min_length=1)] = Field(
+        description="Built-in names and .toml files. The first attack rule governs the sheets."
+    )
+    party: str | None = Field(None, description="A .csv, .tsv, .xlsx or .ods file.")
+    monsters: str | None = Field(None, description="A file like the party's, for the GM only.")
+    party_ac: Literal["ascending", "descending"] | None = Field(
+        None, description="How a plain AC in the party and monster files is meant."
+    )
+    sheet_ac: Values | None = Field(None, description='The ACs on sheets, like "10..20" or "9..0".')
+    orientation: Literal["landscape", "portrait"] = Field("landscape", description="Of the screen.")
+    insert: Measured | None = Field(None, description='Smaller than the paper: "a5", "4x6in"…')
+    panels: Panel | None = Field(None, description="Fill exactly this many.")
+    tables: Names = Field((), description="The rules or tables on the screen, in order.")
+    pin: dict[str, Panel] = Field({}, description="A panel number for some rules or tables.")
+    cards: Measured | None = Field(None, description='"4x6" or "3x5": a card for each weapon.')
+    bleed: bool = Field(False, description="For a print shop: bleed, trim boxes and CMYK.")
+    pictures: Names = Field((), description="For the players' side: one, or one for each panel.")

@@ -1,0 +1,42 @@
+"""The command line. Commands import what they need as they run, so that starting is quick."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from ..errors import PlayaidError
+from .campaigns import build, check, new, verify
+from .rules import odds, rules, schema, table
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):  # Windows pipes have no true minus sign
+                stream.reconfigure(encoding="utf-8", errors="replace")
+        try:
+            return super().invoke(ctx)
+        except PlayaidError as error:
+            click.echo(error, err=True)
+            ctx.exit(error.status)
+        except KeyboardInterrupt:
+            click.echo("Stopped. Earlier files are as they were.", err=True)
+            ctx.exit(130)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="playaid")
+def main() -> None:
+    """GM screens and cheat sheets, computed from your house rules and checked in print.
+
+    To begin: playaid new my-game, then playaid build my-game.
+    """
+
+
+for command in (new, build, verify, check, rules, table, odds, schema):
+    main.add_command(command)

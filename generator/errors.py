@@ -1,0 +1,51 @@
+"""What can go wrong through no fault of the program, in words a GM can act on."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import NamedTuple
+
+Address = tuple[str | int, ...]
+
+
+class Problem(NamedTuple):
+    """One mistake in a user's file. `field` is its address in the data, for forms."""
+
+    file: str
+    place: str
+    message: str
+    field: Address = ()
+
+    def __str__(self) -> str:
+        where = ", ".join(filter(None, (self.file, self.place)))
+        return f"{where}: {self.message}" if where else self.message
+
+
+class PlayaidError(Exception):
+    """An error whose text is meant for the user; `status` is the command's exit status."""
+
+    status = 2
+
+
+class InputError(PlayaidError):
+    """Bad input. Holds every problem found, so that one run reports them all."""
+
+    def __init__(self, *problems: Problem | str) -> None:
+        super().__init__(*problems)
+        self.problems = [Problem("", "", p) if isinstance(p, str) else p for p in problems]
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+def nearest(word: str, names: Iterable[str]) -> str:
+    """The cure for an unknown name: the closest valid one, or else all of them."""
+    names = list(names)
+    if close := get_close_matches(word.lower(), names, n=1):
+        return f'Did you mean "{close[0]}"?'
+    return f"Use one of: {', '.join(names)}." if names else "Remove it."
+
+
+def quoted(text: object) -> str:
+    """A user's words inside a message: short, and without terminal control codes."""
+    words = "".join(c if c.isprintable() else "?" for c in str(text)[:61])
+    return f'"{words[:59]}…"' if len(words) > 60 else f'"{words}"'

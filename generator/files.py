@@ -1,0 +1,72 @@
+"""Reading users' files: within a size limit, in whatever encoding they were saved."""
+
+import tomllib
+import unicodedata
+from pathlib import Path
+from typing import Any
+
+from . import limits
+from .errors import InputError, Problem, nearest
+
+# Left to choose among all encodings, detectors garble short files.
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1250", "cp1251", "cp1252"]
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+_DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒―﹣－", "-") | {"＋": "+"})
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        if path.is_file():
+            with path.open("rb") as file:
+                data = file.read(limit + 1)
+            if len(data) <= limit:
+                return data
+            cause = f"is larger than the limit of {limit // 1000:,} kB. Is it the right file?"
+        elif path.exists():
+            cause = "is not a file. Give the name of a file."
+        else:
+            others = sorted(p.name for p in path.parent.glob(f"*{path.suffix}"))[:20]
+            cure = nearest(path.name, others) if others else "Check its name and folder."
+            cause = f"there is no such file. {cure}"
+    except (OSError, ValueError) as error:
+        cause = f"cannot be read ({getattr(error, 'strerror', error)}). Check the name and file."
+    raise InputError(Problem(str(path), "", cause))
+
+
+def decode(data: bytes, file: str) -> str:
+    import chardet
+
+    encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)[
+        "encoding"
+    ]
+    try:
+        return data.decode(encoding or "utf-8").replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeDecodeError:
+        cause = "is not a text file. Save it as plain text (UTF-8)."
+        raise InputError(Problem(file, "", cause)) from None
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path, limits.TEXT_FILE_BYTES), str(path))
+
+
+def parse_toml(text: str, file: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        cause = str(error) if isinstance(error, ValueError) else "brackets nest too deeply"
+        cure = (
+            'Write each key once, as key = "value", with straight quotes around words and '
+            "ranges, and / rather than \\ in paths."
+        )
+        raise InputError(Problem(file, "", f"is not valid TOML: {cause}. {cure}")) from None
+
+
+def tidy(text: str) -> str:
+    """Words as they will print: accents composed, invisible marks gone, spaces single."""
+    return " ".join(unicodedata.normalize("NFC", text.translate(_INVISIBLE)).split())
+
+
+def plain_signs(text: str) -> str:
+    """Word processors turn a minus into any of several dashes."""
+    return tidy(text).translate(_DASHES)

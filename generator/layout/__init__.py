@@ -1,0 +1,1 @@
+"""Measures tables, packs them onto pages, and says where every mark goes."""

@@ -1,0 +1,149 @@
+"""Fonts: which one prints each letter, how wide text is, and what cannot be printed at all."""
+
+import hashlib
+import io
+import struct
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+
+from .. import limits
+from ..errors import InputError, Problem, quoted
+from ..files import read_bytes
+from .theme import BUNDLED_FONTS, FontFiles
+
+Face = Literal["regular", "bold", "italic", "title"]
+_ACCENTS = range(0x300, 0x370)
+# Scripts whose letters change shape or order beside each other, which ReportLab cannot do.
+_SHAPED = (range(0x900, 0x10A0), range(0x1100, 0x1200), range(0x1780, 0x1D00))
+_ACCENT_GAP = 0.04  # em
+
+
+class Unprintable(InputError):
+    def __init__(self, letter: str, text: str, cure: str) -> None:
+        name = f"U+{ord(letter):04X} {unicodedata.name(letter, '')}".strip()
+        super().__init__(f"{quoted(letter)} ({name}) in {quoted(text)} cannot be printed. {cure}")
+        self.letter, self.arguments = letter, (letter, text, cure)
+
+    def __reduce__(self) -> tuple[type, tuple[str, ...]]:
+        return Unprintable, self.arguments
+
+
+class Font:
+    """One TrueType file, with its measures in em."""
+
+    def __init__(self, data: bytes, path: Path) -> None:
+        self.path = path
+        self.name = hashlib.sha1(data, usedforsecurity=False).hexdigest()
+        self.ttf: Any = TTFont(self.name, io.BytesIO(data))
+        # ReportLab takes two fonts with one PostScript name for the same font.
+        self.ttf.face.name += b"-" + self.name[:6].encode()
+        pdfmetrics.registerFont(self.ttf)
+        self.glyphs: dict[int, int] = self.ttf.face.charToGlyph
+        self.widths: dict[int, float] = self.ttf.face.charWidths
+
+    def width(self, text: str) -> float:
+        return sum(self.widths[ord(letter)] for letter in text) / 1000
+
+    def outline_box(self, letter: str) -> list[float]:
+        """Left, bottom, right and top."""
+        face = self.ttf.face
+        start = face.get_table_pos("glyf")[0] + face.glyphPos[self.glyphs[ord(letter)]]
+        return [
+            edge / face.unitsPerEm for edge in struct.unpack(">4h", face.get_chunk(start + 2, 8))
+        ]
+
+
+@lru_cache(maxsize=32)
+def _font(data: bytes, path: Path) -> Font:
+    try:
+        return Font(data, path)
+    except Exception as error:  # the parser fails in many ways on a file that is not a font
+        cure = "Use a .ttf file that allows embedding; most .otf files will not do."
+        raise InputError(
+            Problem(str(path), "", f"is not a usable font ({error}). {cure}")
+        ) from None
+
+
+def load_font(path: Path) -> Font:
+    return _font(read_bytes(path, limits.FONT_BYTES), path)
+
+
+class Run(NamedTuple):
+    """Letters in one font, `x` along and `rise` above the start of the line, in em."""
+
+    font: Font
+    text: str
+    x: float
+    rise: float = 0
+
+
+class Fonts:
+    def __init__(self, files: FontFiles, fallbacks: Sequence[Path] = ()) -> None:
+        spare = [load_font(path) for path in fallbacks]
+        self.chains: dict[str, list[Font]] = {}
+        for face, path in files:
+            sans = (
+                "SourceSans3-Bold.ttf" if face in ("bold", "title") else "SourceSans3-Regular.ttf"
+            )
+            self.chains[face] = [load_font(path), load_font(BUNDLED_FONTS / sans), *spare]
+        self.runs = lru_cache(maxsize=50_000)(self._runs)
+        self.width = lru_cache(maxsize=50_000)(self._width)
+
+    def _width(self, text: str, face: Face) -> float:
+        ends = (run.x + run.font.width(run.text) for run in self.runs(text, face))
+        return max(ends, default=0)
+
+    def _font_for(self, letter: str, text: str, face: Face) -> Font:
+        code = ord(letter)
+        if code > 0x2FF and (
+            unicodedata.bidirectional(letter) in ("R", "AL")
+            or any(code in script for script in _SHAPED)
+            or (unicodedata.category(letter)[0] in "MC" and code not in _ACCENTS)
+            or code > 0xFFFF
+        ):
+            cure = "playaid cannot set it rightly in any font. Spell the words without it."
+            raise Unprintable(letter, text, cure)
+        if unicodedata.category(letter) == "Cc":
+            raise Unprintable(letter, text, "It is a control code. Delete it.")
+        for font in self.chains[face]:
+            if font.glyphs.get(code):
+                return font
+        cure = 'Name a TrueType font that has it, like fallback_font = "NotoSansJP-Regular.ttf".'
+        raise Unprintable(letter, text, cure)
+
+    def _runs(self, text: str, face: Face) -> tuple[Run, ...]:
+        first = self.chains[face][0]
+        if text.isascii() and text.isprintable() and all(map(first.glyphs.get, map(ord, text))):
+            return (Run(first, text, 0),)
+        runs: list[Run] = []
+        x = 0.0
+        fonts = ((self._font_for(letter, text, face), ord(letter) in _ACCENTS) for letter in text)
+        for (font, accent), group in groupby(zip(fonts, text, strict=True), lambda pair: pair[0]):
+            letters = "".join(letter for _, letter in group)
+            if not accent:
+                runs.append(Run(font, letters, x))
+                x += font.width(letters)
+            elif runs and runs[-1].text[-1] != " ":
+                runs += _accents(font, letters, runs, x)
+            else:
+                raise Unprintable(letters[0], text, "An accent needs a letter before it.")
+        return tuple(runs)
+
+
+def _accents(font: Font, accents: str, runs: list[Run], end: float) -> Iterator[Run]:
+    """Centres accents that have no composed form on the last letter, clear of it and each other."""
+    base = next(run for run in reversed(runs) if ord(run.text[-1]) not in _ACCENTS)
+    left, _, right, top = base.font.outline_box(base.text[-1])
+    middle = end - base.font.width(base.text[-1]) + (left + right) / 2
+    for accent in accents:
+        left, bottom, right, accent_top = font.outline_box(accent)
+        rise = max(0, top + _ACCENT_GAP - bottom) if bottom > 0.3 else 0
+        top = max(top, accent_top + rise)
+        yield Run(font, accent, middle - (left + right) / 2, rise)

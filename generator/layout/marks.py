@@ -1,0 +1,222 @@
+"""Turns a placed block into fills, lines and text, and a map of where each value stands."""
+
+import json
+from dataclasses import dataclass, field
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
+
+from .block import FLOW_GAP, Block, Fit
+from .columns import BOX, BOX_PITCH, LINE, Columns
+from .fonts import Face, Font
+from .frame import LEADING, Lines
+from .theme import WHITE, Colour
+
+_CAPITALS = 0.66  # em; text is centred on the height of its capitals
+_HAIRLINE, _RULE, _STEP = 0.4, 0.6, 1.5
+_STRIPED_ROWS = 4
+
+
+class Fill(NamedTuple):
+    colour: Colour
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Line(NamedTuple):
+    colour: Colour
+    weight: float
+    x: float
+    y: float
+    to_x: float
+    to_y: float
+
+
+class Text(NamedTuple):
+    """`y` is the baseline."""
+
+    font: Font
+    size: float
+    colour: Colour
+    x: float
+    y: float
+    text: str
+
+
+@dataclass(eq=False)
+class Marks:
+    """In points, right and down from the block's top left corner. `map` is JSON that tells a
+    reader where to look, but not what it will find; docs/verification.md describes it."""
+
+    fills: list[Fill] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    texts: list[Text] = field(default_factory=list)
+    map: str = ""
+
+
+def marks_for(block: Block, fit: Fit, width: float, stretch: float) -> Marks:
+    return _Painter(block, fit, width, stretch).paint()
+
+
+def _rounded(*lengths: float) -> list[float]:
+    return [round(length, 1) for length in lengths]
+
+
+class _Painter:
+    def __init__(self, block: Block, fit: Fit, width: float, stretch: float) -> None:
+        self.block, self.fit, self.width, self.stretch = block, fit, width, stretch
+        self.fonts, self.colours = block.style.fonts, block.style.theme.colours
+        self.filled = block.style.theme.fills
+        self.marks = Marks()
+
+    def paint(self) -> Marks:
+        block, fit, frame = self.block, self.fit, self.fit.frame
+        found: dict[str, Any] = {"id": block.table.id, "continued": block.continued}
+        found |= self._title()
+        bottom, found["strips"] = frame.top, []
+        if fit.columns:
+            gap = FLOW_GAP * fit.size
+            pitch = (self.width + gap) / len(fit.strips)
+            for number, rows in enumerate(fit.strips):
+                strip = self._strip(fit.columns, list(rows), number * pitch, pitch - gap)
+                found["strips"].append(strip)
+                bottom = max(bottom, strip["ys"][-1])
+        top = bottom + frame.foot - frame.notes.height
+        prose = block.table.role == "prose"
+        self._paragraph(frame.notes, top, self.colours.text if prose else self.colours.note)
+        found["notes"] = _rounded(0, top, self.width, top + frame.notes.height)
+        found["paragraphs"] = [block.paragraphs.start, block.paragraphs.stop]
+        self.marks.map = json.dumps(found, separators=(",", ":"))
+        return self.marks
+
+    def _text(self, text: str, face: Face, size: float, colour: Colour, x: float, y: float) -> None:
+        for font, letters, along, rise in self.fonts.runs(text, face):
+            self.marks.texts.append(
+                Text(font, size, colour, x + along * size, y - rise * size, letters)
+            )
+
+    def _paragraph(self, lines: Lines, top: float, colour: Colour) -> float:
+        """Returns the last baseline."""
+        baseline = top + lines.size * (0.95 - LEADING)
+        for line in lines.lines:
+            baseline += lines.advance(line)
+            self._text(line, lines.face, lines.size, colour, 0, baseline)
+        return baseline
+
+    def _title(self) -> dict[str, list[float]]:
+        title, aside, beside, _, top, _ = self.fit.frame
+        heading = self.block.table.role == "heading"
+        colour = self.colours.text if heading else self.colours.title
+        baseline = self._paragraph(title, 0, colour)
+        ink = self.colours.text if aside.face == "bold" else self.colours.note
+        if title.lines:
+            self.marks.lines.append(Line(colour, 1.1, 0, top - 0.55, self.width, top - 0.55))
+        if not beside:
+            self._paragraph(aside, title.height, ink)
+            return {
+                "title": _rounded(0, 0, self.width, title.height),
+                "aside": _rounded(0, title.height, self.width, top),
+            }
+        words = "".join(aside.lines)
+        left = self.width - self.fonts.width(words, aside.face) * aside.size
+        self._text(words, aside.face, aside.size, ink, left, baseline)
+        parting = left - self.fit.size / 2
+        return {
+            "title": _rounded(0, 0, parting, top),
+            "aside": _rounded(parting, 0, self.width, top),
+        }
+
+    def _strip(self, view: Columns, rows: list[int], left: float, width: float) -> dict[str, Any]:
+        size, colours = self.fit.size, self.colours
+        widths = view.widths(width / size + 1e-9)
+        assert widths
+        xs = list(accumulate((w * size for w in widths), initial=left))
+        heights = (self.fit.heights[r] * size + self.stretch for r in rows)
+        ys = list(accumulate(heights, initial=self.fit.frame.top))
+        for at, number in enumerate(rows):
+            for span in view.rows[number]:
+                lines = view.lines(span, widths)
+                x, stop = xs[span.start], xs[span.stop]
+                y = (ys[at] + ys[at + 1] + (_CAPITALS - LINE * (len(lines) - 1)) * size) / 2
+                for line in lines:
+                    indent = span.padding * size
+                    if view.align[span.start] == "c":
+                        indent = (stop - x - self.fonts.width(line, span.face) * size) / 2
+                    self._text(line, span.face, size, colours.text, x + indent, y)
+                    y += LINE * size
+                self._boxes(span.cell.boxes, (x + stop) / 2, (ys[at] + ys[at + 1]) / 2)
+                if number < view.head - 1 and span.stop - span.start > 1 and lines:
+                    self._line(colours.hairline, _RULE, x + 3, ys[at + 1], stop - 3, ys[at + 1])
+        self._shade(view, rows, xs, ys)
+        self._step(view, rows, xs, ys)
+        for y in (ys[view.head], ys[-1]):
+            self._line(colours.text, _RULE, xs[0], y, xs[-1], y)
+        starts = ([span.start for span in view.rows[number]] for number in rows)
+        return {
+            "turned": view.turned,
+            "down": [view.down[number] for number in rows],
+            "across": list(view.across),
+            "xs": _rounded(*xs),
+            "ys": _rounded(*ys),
+            "starts": [found if len(found) < len(widths) else 0 for found in starts],
+        }
+
+    def _boxes(self, count: int, middle: float, y: float) -> None:
+        half = BOX * self.fit.size / 2
+        for number in range(count):
+            x = middle + (number - (count - 1) / 2) * BOX_PITCH * self.fit.size
+            corners = [
+                (x - half, y - half),
+                (x + half, y - half),
+                (x + half, y + half),
+                (x - half, y + half),
+            ]
+            for start, end in pairwise([*corners, corners[0]]):
+                self._line(self.colours.text, _RULE, *start, *end)
+
+    def _line(self, colour: Colour, weight: float, *ends: float) -> None:
+        self.marks.lines.append(Line(colour, weight, *ends))
+
+    def _shade(self, view: Columns, rows: list[int], xs: list[float], ys: list[float]) -> None:
+        """Tints and stripes; or, with no fills, lines that part the same rows and runs."""
+        body = list(enumerate(rows))[view.head :]
+        toned = any(cell.tone for _, number in body for cell in view.cells[number])
+        parting = (WHITE, 0.8) if self.filled else (self.colours.hairline, _HAIRLINE)
+        group = 0
+        for at, number in body:
+            top, bottom = ys[at], ys[at + 1]
+            group += view.starts_group(number)
+            if at > view.head and view.starts_group(number) and (toned or not self.filled):
+                self._line(*parting, xs[0], top, xs[-1], top)
+            if self.filled and not toned and group % 2 == 0 and len(body) >= _STRIPED_ROWS:
+                self.marks.fills.append(
+                    Fill(self.colours.stripe, xs[0], top, xs[-1] - xs[0], bottom - top)
+                )
+            spans = view.rows[number]
+            for before, span in zip([None, *spans], spans, strict=False):
+                x, stop = xs[span.start], xs[span.stop]
+                if before and (span.cell.merges or before.cell.merges):
+                    self._line(*parting, x, top, x, bottom)
+                if not (self.filled and span.cell.tone):
+                    continue
+                if before and before.cell.tone == span.cell.tone:  # one fill shows no seams
+                    x = self.marks.fills.pop().x
+                self.marks.fills.append(
+                    Fill(self.colours.tint(span.cell.tone), x, top, stop - x, bottom - top)
+                )
+
+    def _step(self, view: Columns, rows: list[int], xs: list[float], ys: list[float]) -> None:
+        """The heavy line between hits and misses."""
+        ink, half = self.colours.text, _STEP / 2
+        above: list[bool | None] = [None] * len(xs)
+        for at, number in enumerate(rows):
+            hits = [cell.hit for cell in view.cells[number]]
+            for column, hit in enumerate(hits):
+                if hit is None:
+                    continue
+                if column and hits[column - 1] is (not hit):
+                    self._line(ink, _STEP, xs[column], ys[at], xs[column], ys[at + 1])
+                if above[column] is (not hit):
+                    self._line(ink, _STEP, xs[column] - half, ys[at], xs[column + 1] + half, ys[at])
+            above = hits

@@ -1,0 +1,134 @@
+"""Themes: colours, fonts and type sizes, as data."""
+
+import re
+from importlib import resources
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import Field, model_validator
+
+from .. import limits
+from ..errors import InputError, nearest, quoted
+from ..files import parse_toml, read_text
+from ..schema import Model, Source, parsed_by, validate
+
+_THEMES = Path(str(resources.files("playaid.templates"))) / "themes"
+BUNDLED_FONTS = Path(str(resources.files("playaid.fonts")))
+_LEAST_CONTRAST = 3
+
+
+class Colour(NamedTuple):
+    red: float
+    green: float
+    blue: float
+
+    @property
+    def hex(self) -> str:
+        return "#" + "".join(f"{round(255 * part):02x}" for part in self)
+
+    @property
+    def luminance(self) -> float:
+        return sum(w * part**2.2 for w, part in zip((0.2126, 0.7152, 0.0722), self, strict=True))
+
+
+WHITE = Colour(1, 1, 1)
+
+
+def _colour(text: str) -> Colour:
+    if not (found := re.fullmatch(r"#?([0-9a-f]{6}|[0-9a-f]{3})", text.strip().lower())):
+        raise ValueError(f'{quoted(text)} is not a colour. Write it like "#86201a".')
+    digits = found[1] if len(found[1]) == 6 else "".join(digit * 2 for digit in found[1])
+    return Colour(*(part / 255 for part in bytes.fromhex(digits)))
+
+
+Hex = Annotated[Colour, parsed_by(_colour)]
+Ramp = Annotated[tuple[Hex, ...], Field(min_length=1, max_length=limits.ENTRIES)]
+
+
+class Colours(Model):
+    text: Hex
+    title: Hex
+    note: Hex
+    hairline: Hex
+    stripe: Hex
+    hit: Ramp
+    miss: Ramp
+
+    @model_validator(mode="after")
+    def _readable(self) -> "Colours":
+        grounds = {"text": (WHITE, self.stripe, *self.hit, *self.miss)}
+        for name in ("text", "title", "note"):
+            ink: Colour = getattr(self, name)
+            for ground in grounds.get(name, [WHITE]):
+                if (ground.luminance + 0.05) / (ink.luminance + 0.05) < _LEAST_CONTRAST:
+                    cause = f"{name} in {ink.hex} cannot be read on {ground.hex}."
+                    raise ValueError(f"{cause} Darken it, or lighten the tint.")
+        return self
+
+    def tint(self, tone: float) -> Colour:
+        ramp = self.hit if tone > 0 else self.miss
+        at = abs(tone) * (len(ramp) - 1)
+        lower, upper = ramp[int(at)], ramp[min(int(at) + 1, len(ramp) - 1)]
+        return Colour(*(a + (b - a) * (at % 1) for a, b in zip(lower, upper, strict=True)))
+
+
+class FontFiles(Model):
+    regular: Path
+    bold: Path
+    italic: Path
+    title: Path
+
+
+class Sizes(Model):
+    """Pages are counted at `aim`, type grows up to `most`, and never shrinks below `floor`."""
+
+    floor: float = Field(ge=8, le=72)
+    aim: float = Field(ge=8, le=72)
+    most: float = Field(ge=8, le=72)
+
+    @model_validator(mode="after")
+    def _in_order(self) -> "Sizes":
+        if not self.floor <= self.aim <= self.most:
+            raise ValueError("needs floor, aim and most in rising order. Set all three.")
+        return self
+
+
+class Theme(Model):
+    fills: bool
+    colours: Colours
+    fonts: FontFiles
+    screen: Sizes
+    sheet: Sizes
+
+
+def built_in_themes() -> list[str]:
+    return sorted(path.stem for path in _THEMES.glob("*.toml"))
+
+
+def load_theme(reference: str, folder: Path) -> Theme:
+    return validate(Theme, *_read(reference, folder, 0))
+
+
+def _read(reference: str, folder: Path, depth: int) -> tuple[dict[str, Any], Source]:
+    if depth > limits.EXTENDS:
+        raise InputError(f"themes extend each other more than {limits.EXTENDS} deep, or in a loop.")
+    if reference.lower().endswith(".toml"):
+        path = folder / reference
+    elif reference in built_in_themes():
+        path = _THEMES / f"{reference}.toml"
+    else:
+        cure = nearest(reference, built_in_themes())
+        raise InputError(f"{quoted(reference)} is not a built-in theme, nor a .toml file. {cure}")
+    source = Source(str(path), read_text(path))
+    data = parse_toml(source.text, source.file)
+    if isinstance(fonts := data.get("fonts"), dict):
+        for face, name in fonts.items():
+            bundled = str(name) in (font.name for font in BUNDLED_FONTS.iterdir())
+            fonts[face] = (BUNDLED_FONTS if bundled else path.parent) / str(name)
+    if path == _THEMES / "classic.toml":
+        return data, source
+    base, _ = _read(str(data.pop("extends", "classic")), path.parent, depth + 1)
+    for key, value in data.items():
+        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
+        base[key] = base[key] | value if both_tables else value
+    return base, source

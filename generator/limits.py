@@ -1,0 +1,36 @@
+"""How much input playaid accepts. Each is set well above real use; docs/limits.md lists them."""
+
+TEXT_FILE_BYTES = 200_000  # a rule, campaign, theme or post
+PARTY_FILE_BYTES = 5_000_000
+UNPACKED_BYTES = 30_000_000  # a spreadsheet is a zip archive
+SHEET_CELLS = 1_000_000
+PICTURE_BYTES = 30_000_000
+PICTURE_PIXELS = 50_000_000
+FONT_BYTES = 50_000_000
+
+CHARACTERS = 10_000
+WEAPONS = 100  # of one character
+MONSTERS = 100
+SHEET_ACS = 50
+SCORE = 1_000  # a STR, an AC or an attack bonus
+NAME_LETTERS = 300
+TEXT_LETTERS = 3_000
+
+FORMULA_LETTERS = 200
+FORMULA_DEPTH = 20
+NUMBER = 1_000_000_000
+DICE = 100  # in one formula
+PIPS = 1_000  # number × sides, added up over one formula
+KEPT_DICE_ROLLS = 20_000  # unordered rolls of a keep-highest or keep-lowest pool
+TOTALS = 5_000  # different results of a formula
+DICE_PAIRS = 300_000  # results of one part of a formula × results of the next
+
+ROLL_TOTALS = 200  # of the roll that a chart is read with
+MARGIN = 200  # how far from 0 a band may begin or end
+RANGE_VALUES = 500  # rows of a look-up, or one axis of a grid
+TABLE_CELLS = 5_000
+ENTRIES = 100  # bands, rungs or columns of one rule
+RULES = 100
+EXTENDS = 10
+PANELS = 24
+BLOCKS_ON_A_PAGE = 16  # more tables than this go on to the next page

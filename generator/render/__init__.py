@@ -1,0 +1,1 @@
+"""Outputs for the table model. Each escapes text in its own way and computes nothing."""

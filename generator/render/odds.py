@@ -1,0 +1,27 @@
+"""One attack's odds, for a terminal or a program."""
+
+import json
+from dataclasses import asdict
+
+from ..api import Odds
+from ..tabulate.model import Table, row
+from ..wording.numbers import decimal, number, percent, span
+from . import text
+
+
+def as_json(odds: Odds) -> str:
+    return json.dumps(asdict(odds), default=str, ensure_ascii=False) + "\n"
+
+
+def as_text(odds: Odds) -> str:
+    rows = [row("Roll", "", "Result", "Damage", "Mean")]
+    for face in odds.faces:
+        dealt = span(min(face.damage), max(face.damage))
+        side = "hit" if face.hit else "miss"
+        rows.append(row(number(face.roll), side, face.result, dealt, decimal(face.mean_damage)))
+    totals = (
+        f"Chance to hit: {percent(odds.hit)} ({odds.hit})",
+        f"Mean damage an attack: {decimal(odds.mean_damage)} ({odds.mean_damage})",
+    )
+    aside = f"Roll needed: {number(odds.need)}"
+    return text.as_text([Table("", odds.rule, tuple(rows), "cllcc", aside=aside, figures=totals)])

@@ -1,0 +1,81 @@
+"""Tables for a terminal, a spreadsheet or a program."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Sequence
+
+from ..tabulate.model import Table
+
+
+def as_text(tables: Sequence[Table]) -> str:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table as Ruled
+    from rich.text import Text
+
+    console = Console(file=io.StringIO(), width=100_000, color_system=None)
+    lines = []
+    for table in tables:
+        lines += [table.title + f"  [{table.id}]" * bool(table.id), *filter(None, [table.aside])]
+        if table.rows:
+            ruled = Ruled(box=box.SIMPLE_HEAD, show_edge=False, padding=0)
+            for number, align in enumerate(table.align):
+                heading = "\n".join(row[number].text for row in table.rows[: table.head])
+                ruled.add_column(Text(heading), justify="left" if align == "l" else "center")
+            for row in table.rows[table.head :]:
+                ruled.add_row(
+                    *(
+                        Text((cell.text, *cell.briefer)[-1] + " " * (cell.hit is None))
+                        for cell in row
+                    )
+                )
+            with console.capture() as captured:
+                console.print(ruled)
+            lines += [line.rstrip() for line in captured.get().splitlines()]
+        lines += [*table.paragraphs, ""]
+    return "\n".join([*lines, *(f"Rules: {credit}" for credit in credits(tables))]).rstrip() + "\n"
+
+
+def credits(tables: Sequence[Table]) -> list[str]:
+    return list(dict.fromkeys(table.credit for table in tables if table.credit))
+
+
+def _inert(text: str) -> str:
+    """Keeps a spreadsheet from running a cell as a formula or reading it as a date."""
+    if re.fullmatch(r"[+−-]?[0-9]+(\.[0-9]+)?", text):
+        return text.replace("−", "-")
+    risky = re.match(r"[=+\-@]|[0-9]+ ?[-–/.:] ?\w|[A-Za-z]{3,9}[- ][0-9]+$", text)
+    return f"'{text}" if risky else text
+
+
+def as_csv(tables: Sequence[Table]) -> str:
+    out = io.StringIO()
+    writer = csv.writer(out, lineterminator="\n")
+    for number, table in enumerate(tables):
+        out.write("\n" * bool(number))
+        rows = [[table.title, *filter(None, [table.aside])]]
+        rows += [[cell.text for cell in row] for row in table.rows]
+        rows += [[paragraph] for paragraph in table.paragraphs]
+        writer.writerows(map(_inert, row) for row in rows)
+    writer.writerows([f"Rules: {credit}"] for credit in credits(tables))
+    return out.getvalue()
+
+
+def as_json(tables: Sequence[Table]) -> str:
+    def entry(table: Table) -> dict[str, object]:
+        texts = [[cell.text for cell in row] for row in table.rows]
+        body = table.rows[table.head :]
+        return {
+            "id": table.id,
+            "title": table.title,
+            "aside": table.aside,
+            "headings": texts[: table.head],
+            "rows": texts[table.head :],
+            "exact": [[None if c.value is None else str(c.value) for c in row] for row in body],
+            "notes": table.paragraphs,
+            "credit": table.credit,
+        }
+
+    return json.dumps([entry(table) for table in tables], ensure_ascii=False, indent=1) + "\n"

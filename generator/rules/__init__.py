@@ -1,0 +1,1 @@
+"""Rule files: their formula language, their kinds, and loading and reviewing them."""

@@ -1,0 +1,153 @@
+"""Rules that sort a roll into bands: attacks, and any other roll."""
+
+from functools import cached_property, partial
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from ..schema import TEXT_OR_NUMBER, Model, Text, parsed_by, typed
+from .fields import (
+    ENTRIES,
+    ONE_OR_MORE,
+    SOME_ENTRIES,
+    TEXT_OR_LIST,
+    Damage,
+    Faces,
+    Range,
+    Rolled,
+    Rule,
+    Template,
+    Values,
+    Whole,
+    parse_template,
+)
+from .formula import Formula, Name, parse
+from .ranges import Span
+
+OWN_DAMAGE = Name("damage")
+MarginWords = Annotated[
+    Template, parsed_by(partial(parse_template, names=["margin"])), TEXT_OR_NUMBER
+]
+RollWords = Annotated[Template, parsed_by(partial(parse_template, names=["roll"])), TEXT_OR_NUMBER]
+FollowUp = Annotated[Formula, parsed_by(partial(parse, names=["damage"])), TEXT_OR_NUMBER]
+
+
+class FollowUpResult(Model):
+    roll: Faces = Field(description='The follow-up rolls that give this: a range, "odd" or "even".')
+    effect: RollWords = Field(description="What happens. {= roll} stands for the roll.")
+    extra_damage: Rolled | None = Field(None, description="Added to the attack's damage.")
+
+
+class Result(Model):
+    """What a band or a natural roll brings about."""
+
+    name: Text = Field("", description="What it is called.")
+    effect: MarginWords = typed("", "What happens, in any words. {= formula} prints a figure.")
+    note: Text = Field("", description="A short note printed under the table.")
+    follow_up: FollowUp | None = Field(
+        None, description='Dice to roll next, or "damage" to read the damage total.'
+    )
+    result: Annotated[tuple[FollowUpResult, ...], ENTRIES] = Field(
+        (), description="What the follow-up roll gives."
+    )
+
+
+class Blow(Result):
+    damage: Damage | None = Field(None, description="Leave it out for no damage.")
+    critical: bool = Field(False, description="A critical hit, which the STR limit does not hold.")
+    penalty: bool = Field(False, description="Dropped for attacks made more than once a round.")
+    short: Annotated[tuple[MarginWords, ...], ONE_OR_MORE, ENTRIES, TEXT_OR_LIST] = Field(
+        (), description="Labels for the grid, from the longest to the shortest."
+    )
+
+
+class AttackBand(Blow):
+    margin: Range = Field(description="Roll + attack bonus − ascending AC.")
+
+    @property
+    def span(self) -> Span:
+        return self.margin
+
+
+class RollBand(Result):
+    total: Range = Field(description="Roll + modifier; in a roll-under rule, score − roll.")
+
+    @property
+    def span(self) -> Span:
+        return self.total
+
+
+class Natural(Result):
+    roll: Faces = Field(description="The natural rolls that this applies to.")
+    shift: Whole = Field(0, description="Moves the result this many bands up, or down if negative.")
+    band: Text = Field("", description="The name of the band that the result becomes.")
+
+
+class AttackNatural(Natural, Blow):
+    margin: Range = typed("..", "Applies only at these margins.")
+    always: Literal["hit", "miss"] | None = Field(None, description="Whatever the AC.")
+    on: Literal["hit", "miss", "any"] | None = Field(
+        None, description='When its damage and words apply: "hit" if it has damage, else "any".'
+    )
+    extra_damage: Damage | None = Field(None, description="Added to the band's damage.")
+
+    @property
+    def applies_on(self) -> str:
+        harms = self.damage or self.extra_damage or self.critical
+        return self.on or self.always or ("hit" if harms and self.margin.high >= 0 else "any")
+
+
+class Wound(Model):
+    name: Text = Field(description="A band of the same name shares its colour.")
+    penalty: Whole = Field(description="To hit and to saves.")
+    cure: Text = Field("", description="The magic that ends it.")
+    rest: Text = Field("", description="The rest that ends it.")
+
+
+class AttackRule(Rule):
+    """What an attack roll does, by how far it beats or misses the AC."""
+
+    kind: Literal["attack"]
+    roll: Rolled = typed("d20", 'The attack dice, such as "2d10" or "2d20kh1".')
+    read: Literal["margin", "natural"] = Field(
+        "margin", description='"natural" reads the bare roll on the mirrored chart.'
+    )
+    two_handed: Whole = Field(0, description="Damage that a two-handed weapon adds to a hit.")
+    effects: bool = Field(True, description="false leaves out effects and follow-up rolls.")
+    band: Annotated[tuple[AttackBand, ...], SOME_ENTRIES]
+    natural: Annotated[tuple[AttackNatural, ...], ENTRIES] = ()
+    wound: Annotated[tuple[Wound, ...], ENTRIES] = ()
+
+    @cached_property
+    def bands(self) -> list[AttackBand]:
+        """From the worst to the best."""
+        return sorted(self.band, key=lambda band: band.span.low)
+
+    @cached_property
+    def parts(self) -> list[AttackBand | AttackNatural]:
+        return [*self.bands, *self.natural]
+
+    @cached_property
+    def first_hit(self) -> int:
+        """The lowest margin that hits: 0, unless a harmless band of misses runs past it."""
+        misses = (b.margin for b in self.band if b.damage is None and -1 in b.margin)
+        return next((m.high + 1 for m in misses if m.high in m.ends), 0)
+
+
+class RollRule(Rule):
+    """Any other roll whose total falls into bands: reactions, morale, skill checks."""
+
+    kind: Literal["roll"]
+    roll: Rolled = Field(description='The dice, such as "2d6", "d100" or "2d20kh1".')
+    modifiers: Values = typed("0", "The modifiers to print chances for.")
+    under: Values | None = Field(None, description="Makes it roll-under: the scores to print.")
+    chances: Literal["percent", "fraction"] = Field("percent", description="How chances print.")
+    band: Annotated[tuple[RollBand, ...], SOME_ENTRIES]
+    natural: Annotated[tuple[Natural, ...], ENTRIES] = ()
+
+    @cached_property
+    def bands(self) -> list[RollBand]:
+        return sorted(self.band, key=lambda band: band.span.low)
+
+
+Chart = AttackRule | RollRule

@@ -1,0 +1,43 @@
+"""The types of value that rule files hold, and the keys that every rule has."""
+
+import re
+from collections.abc import Collection
+from functools import partial
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field, WithJsonSchema
+
+from .. import limits
+from ..schema import TEXT_OR_NUMBER, Model, Text, parsed_by, words
+from .formula import Formula, parse
+from .ranges import Span, parse_faces, parse_span, parse_values
+
+Template = tuple[str | Formula, ...]
+
+
+def parse_template(text: str, names: Collection[str]) -> Template:
+    """Words with figures in them, as in "back {= roll} ft". Other braces are just text."""
+    pieces = re.split(r"\{=([^{}]*)\}", words(text))
+    return tuple(parse(p, names, dice=False) if i % 2 else p for i, p in enumerate(pieces) if p)
+
+
+Range = Annotated[Span, parsed_by(parse_span), TEXT_OR_NUMBER]
+Faces = Annotated[Span, parsed_by(parse_faces), TEXT_OR_NUMBER]
+Values = Annotated[tuple[int, ...], parsed_by(parse_values), TEXT_OR_NUMBER]
+Whole = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
+Rolled = Annotated[Formula, parsed_by(parse), TEXT_OR_NUMBER]
+Damage = Annotated[
+    Formula, parsed_by(partial(parse, names=["weapon", "dice", "margin"])), TEXT_OR_NUMBER
+]
+ENTRIES = Field(max_length=limits.ENTRIES)
+SOME_ENTRIES = Field(min_length=1, max_length=limits.ENTRIES)
+ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+TEXT_OR_LIST = WithJsonSchema({"type": ["string", "array"], "items": {"type": "string"}})
+Texts = Annotated[tuple[Text, ...], ONE_OR_MORE, ENTRIES, TEXT_OR_LIST]
+
+
+class Rule(Model):
+    title: Text = Field(description="The heading that is printed.")
+    summary: Text = Field("", description="One line on what the rule does, for lists of rules.")
+    credit: Text = Field("", description="Whose rule it is. Printed at the foot of each page.")
+    notes: Texts = Field((), description="Short notes printed under the rule's main table.")

@@ -1,0 +1,144 @@
+"""From a built-in name or a path to a checked rule."""
+
+from copy import deepcopy
+from importlib import resources
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from .. import limits
+from ..errors import InputError, Problem, nearest, quoted
+from ..files import parse_toml, read_text
+from ..schema import Source, validate
+from .aids import DiceRule, ParryRule, StrengthRule
+from .charts import AttackRule, RollRule
+from .extend import Data, extend
+from .fields import Rule
+from .formula import Formula
+from .reference import GridRule, LookupRule, NoteRule, TableRule
+from .review import mistakes, unreachable
+
+KINDS: dict[str, type[Rule]] = {
+    "attack": AttackRule,
+    "roll": RollRule,
+    "lookup": LookupRule,
+    "grid": GridRule,
+    "table": TableRule,
+    "note": NoteRule,
+    "strength": StrengthRule,
+    "parry": ParryRule,
+    "dice": DiceRule,
+}
+_BUILT_IN = resources.files(__package__) / "builtin"
+
+
+class Loaded(NamedTuple):
+    """`data` has any `extends` worked in. `chain` is the rule's file and those it extends."""
+
+    name: str
+    rule: Rule
+    data: Data
+    chain: tuple[Source, ...]
+    unreachable: list[Problem]
+
+
+def built_in_names() -> list[str]:
+    return sorted(f.name[:-5] for f in _BUILT_IN.iterdir() if f.name.endswith(".toml"))
+
+
+def built_in_text(name: str) -> str:
+    if name not in built_in_names():
+        cure = nearest(name, built_in_names())
+        raise InputError(f"{quoted(name)} is not a built-in rule, nor a .toml file. {cure}")
+    return (_BUILT_IN / f"{name}.toml").read_text(encoding="utf-8")
+
+
+def load(reference: str, folder: Path = Path(), *, within: Path | None = None) -> Loaded:
+    """`within` confines the rule and all that it extends to one folder and those below it."""
+    name, data, chain = _read(reference, folder, within, ())
+    try:
+        rule = _model(data, chain[0])
+    except InputError as error:
+        raise InputError(*error.problems, *_also_wrong(data, chain[0], error.problems)) from None
+    problems = [chain[0].problem(*found) for found in mistakes(rule)]
+    idle = [chain[0].problem(*found) for found in unreachable(rule, sound=not problems)]
+    if problems:
+        raise InputError(*problems, *idle)
+    return Loaded(name, rule, data, chain, idle)
+
+
+def _read(
+    reference: str, folder: Path, within: Path | None, seen: tuple[Path, ...]
+) -> tuple[str, Data, tuple[Source, ...]]:
+    if reference.lower().endswith(".toml") and "\0" not in reference:
+        path = _rule_path(reference, folder, within, seen)
+        name, folder, seen = path.stem, path.parent, (*seen, path.resolve())
+        source = Source(str(path), read_text(path))
+    else:
+        name, source = reference, Source(reference, built_in_text(reference))
+    data = parse_toml(source.text, source.file)
+    if "extends" not in data:
+        if len(seen) > 1 and str(data.get("kind")) not in KINDS:
+            # Say nothing of what it holds: a stranger's rule may have named it.
+            raise InputError(f"{quoted(reference)} is not a rule file. Name one that has a kind.")
+        return name, data, (source,)
+    try:
+        _, base, chain = _read(str(data.pop("extends")), folder, within, seen)
+        _model(base, chain[0])
+    except InputError as error:
+        placed = (p if p.file else source.problem(("extends",), p.message) for p in error.problems)
+        raise InputError(*placed) from None
+    if "title" not in data and data.get("read") == "natural" != base.get("read"):
+        data["title"] = f"{base['title']} (natural roll)"
+    merged, source = extend(base, data, source)
+    return name, merged, (source, *chain)
+
+
+def _rule_path(reference: str, folder: Path, within: Path | None, seen: tuple[Path, ...]) -> Path:
+    typed = reference.replace("\\", "/")
+    path = folder / typed
+    try:
+        # Checked before touching the disk: on Windows, //host/share is a network request.
+        real = None if typed.startswith("//") and seen else path.resolve()
+    except (OSError, RuntimeError, ValueError):
+        real = None
+    if real is None or real.suffix.lower() != ".toml":
+        raise InputError(f"{quoted(reference)} is not a rule file. Name a .toml file.")
+    if within and not real.is_relative_to(within.resolve()):
+        raise InputError(f"{quoted(reference)} is outside this folder. Copy it in.")
+    if real in seen:
+        raise InputError(f"{quoted(reference)} leads back to itself. Break the loop.")
+    if len(seen) > limits.EXTENDS:
+        raise InputError(f"rules extend each other more than {limits.EXTENDS} deep. Merge some.")
+    return path
+
+
+def _model(data: Data, source: Source) -> Rule:
+    kind = str(data.get("kind", ""))
+    if kind not in KINDS:
+        cause = f"{quoted(kind)} is not a kind of rule." if kind else "a rule file needs a kind."
+        raise InputError(source.problem(("kind",), f"{cause} {nearest(kind, KINDS)}"))
+    return validate(KINDS[kind], data, source)
+
+
+def _also_wrong(data: Data, source: Source, known: list[Problem]) -> list[Problem]:
+    """Gaps and overlaps too, if the rule can be read once its bad values are left out."""
+    data = deepcopy(data)
+    for problem in known:
+        holder: Any = data
+        for step in problem.field[:-1]:
+            holder = holder.get(step) if isinstance(holder, dict) else holder[step]
+            if not isinstance(holder, dict | list):
+                break
+        if isinstance(holder, dict) and problem.field:
+            holder.pop(problem.field[-1], None)
+    try:
+        found = mistakes(_model({"title": ""} | data, source))
+    except InputError:
+        return []
+    return [source.problem(at, text) for at, text in found if at[-1] in ("margin", "total")]
+
+
+def plain_attack(roll: Formula | None = None) -> AttackRule:
+    text = (resources.files(__package__) / "plain-attack.toml").read_text(encoding="utf-8")
+    rule = AttackRule.model_validate(parse_toml(text, "plain-attack.toml"))
+    return rule.model_copy(update={"roll": roll or rule.roll})

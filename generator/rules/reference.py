@@ -1,0 +1,89 @@
+"""Rules that are looked up rather than rolled: look-ups, grids, plain tables and notes."""
+
+import re
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from .. import limits
+from ..errors import quoted
+from ..schema import Model, Text, parsed_by
+from .fields import SOME_ENTRIES, Range, Rule, Template, Texts, Values, Whole, parse_template
+from .formula import Formula, parse
+
+
+def _variable(text: str) -> str:
+    name = text.strip().lower()
+    if not re.fullmatch(r"[a-z_][a-z_0-9]*", name) or re.fullmatch(r"d\d+", name):
+        raise ValueError(f'{quoted(text)} cannot be used in a formula. Use one word, like "level".')
+    return name
+
+
+class Axis(Model):
+    name: Annotated[str, parsed_by(_variable)] = Field(description="Its word in formulas.")
+    range: Values = Field(description='Its values, in order: "1..20" or "20..1".')
+    label: Text = Field("", description="Its heading, if that is not the name.")
+    labels: Texts = Field((), description="Words to print in place of the values, one for each.")
+    scale: Literal["descending-ac", "thac0"] | None = Field(
+        None, description="Adds the ascending value in brackets where a campaign prints both."
+    )
+
+    @property
+    def heading(self) -> str:
+        return self.label or self.name.replace("_", " ").capitalize()
+
+
+class Column(Model):
+    name: Text = Field(description="Its heading.")
+    formula: Text | None = Field(None, description="Computes a number for each row.")
+    text: Text | None = Field(None, description='Words with figures, like "{= level}d8".')
+    values: dict[Range, Text] | None = Field(None, description='Typed: { "3..5" = "-1", ... }.')
+    signed: bool = Field(False, description="Prints + before a computed number above 0.")
+
+    def template(self, variable: str) -> Template:
+        """Its formula or text, parsed. Raises ValueError."""
+        if self.formula is not None:
+            return (parse(self.formula, [variable], dice=False),)
+        return parse_template(self.text or "", [variable])
+
+
+class LookupRule(Rule):
+    """Values by score or level. Rows that come out equal are printed as one."""
+
+    kind: Literal["lookup"]
+    rows: Axis
+    column: Annotated[tuple[Column, ...], SOME_ENTRIES]
+
+
+class GridRule(Rule):
+    """One formula over two axes. Rows or columns that come out equal are printed as one."""
+
+    kind: Literal["grid"]
+    rows: Axis
+    columns: Axis
+    formula: Text = Field(description="Uses the names of the two axes.")
+    min: Whole | None = Field(None, description="Lower results are raised to this.")
+    max: Whole | None = Field(None, description="Higher results are lowered to this.")
+    words: dict[Range, Text] = Field({}, description='Printed for some results: { "..1" = "T" }.')
+    signed: bool = Field(False, description="Prints + before a number above 0.")
+
+    @cached_property
+    def parsed(self) -> Formula:
+        """Raises ValueError."""
+        return parse(self.formula, [self.rows.name, self.columns.name], dice=False)
+
+
+class TableRule(Rule):
+    """A table that is printed as typed."""
+
+    kind: Literal["table"]
+    columns: Annotated[tuple[Text, ...], SOME_ENTRIES] = Field(description="The headings.")
+    rows: tuple[tuple[Text, ...], ...] = Field(min_length=1, max_length=limits.RANGE_VALUES)
+
+
+class NoteRule(Rule):
+    """A few lines of text."""
+
+    kind: Literal["note"]
+    text: Annotated[Texts, SOME_ENTRIES] = Field(description="A paragraph, or a list of them.")

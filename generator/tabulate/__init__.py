@@ -1,0 +1,1 @@
+"""Builds every table from the rules. One frozen model feeds every output."""

@@ -1,0 +1,70 @@
+"""The table model. Renderers print it and compute nothing about the game."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+from typing import Literal, NamedTuple, TypeVar
+
+T = TypeVar("T")
+K = TypeVar("K")
+
+
+class Cell(NamedTuple):
+    """`briefer` says the same in fewer letters, for when `text` does not fit.
+    `tone` runs from −1 (the worst miss) to 1 (the best hit).
+    Equal neighbours in a row become one cell if they `merge`, and a line parts hits from misses.
+    `value` is the exact figure behind a rounded text. `boxes` are drawn empty, to be ticked."""
+
+    text: str
+    briefer: tuple[str, ...] = ()
+    tone: float = 0
+    strong: bool = False
+    merges: bool = False
+    hit: bool | None = None
+    value: Fraction | None = None
+    boxes: int = 0
+
+
+Row = tuple[Cell, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """The first `head` rows and `stub` columns are headings. `align` has an l or a c for each
+    column. `figures` are computed notes; `notes` are a rule's own words. A `wide` table takes
+    the whole width of the page."""
+
+    id: str
+    title: str
+    rows: tuple[Row, ...] = ()
+    align: str = ""
+    head: int = 1
+    stub: int = 1
+    aside: str = ""
+    figures: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    credit: str = ""
+    role: Literal["table", "weapon", "prose", "heading", "footer"] = "table"
+    wide: bool = False
+
+    @property
+    def paragraphs(self) -> tuple[str, ...]:
+        return (*self.figures, *self.notes)
+
+
+def row(*cells: Cell | str, tone: float = 0) -> Row:
+    made = (Cell(cell) if isinstance(cell, str) else cell for cell in cells)
+    return tuple(cell._replace(tone=tone) if tone else cell for cell in made)
+
+
+def drop_columns(
+    rows: Sequence[Row], align: str, unwanted: Iterable[bool]
+) -> tuple[tuple[Row, ...], str]:
+    keep = [index for index, drop in enumerate(unwanted) if not drop]
+    return tuple(tuple(cells[i] for i in keep) for cells in rows), "".join(align[i] for i in keep)
+
+
+def merged(values: Iterable[T], result: Callable[[T], K]) -> list[tuple[list[T], K]]:
+    """Neighbours with the same result, together."""
+    return [(list(group), same) for same, group in groupby(values, result)]
