@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..campaign.model import Campaign
+from ..render.pdf import CREATOR
 from ..tabulate.screen import LARGEST_PARTY, party_is_shown
 from ..verifier import documents
 from ..verifier.compare import Report, VerificationError
@@ -14,6 +15,7 @@ from .press import Press
 from .verify import left_over
 
 Progress = Callable[[int, int], None]
+_OURS = f"/Creator ({CREATOR})".encode()
 
 
 @dataclass
@@ -69,8 +71,12 @@ def build(campaign: Campaign, folder: Path, progress: Progress | None = None) ->
     with Staging(folder) as staging:
         for name, data in make_files(campaign, built, progress):
             staging.add(name, data)
+        built.files = [folder / name for name in staging.names]
         stale = left_over(folder, staging.names)
+        for name, copy in staging.keep_copies(lambda data: _OURS not in data):
+            built.notes.append(
+                f"{folder / name} was not made by playaid. It is kept as {folder / copy}."
+            )
         staging.commit(stale)
-    built.files = [folder / name for name in staging.names]
     built.removed = [folder / name for name in stale]
     return built

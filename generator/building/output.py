@@ -5,8 +5,9 @@ import os
 import shutil
 import tempfile
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import Self
 
@@ -60,6 +61,22 @@ class Staging:
         except OSError as error:
             raise explained(error, self.folder / name) from None
         self.names.append(name)
+
+    def keep_copies(self, wanted: Callable[[bytes], bool]) -> list[tuple[str, str]]:
+        """Of files that are about to be replaced. Returns each one's name and its copy's."""
+        kept = []
+        for name in list(self.names):
+            stem, suffix = os.path.splitext(name)
+            try:
+                if (self.folder / name).is_file() and wanted(
+                    data := (self.folder / name).read_bytes()
+                ):
+                    copies = (f"{stem} (kept {number}){suffix}" for number in count(1))
+                    kept.append((name, next(c for c in copies if not (self.folder / c).exists())))
+                    self.add(kept[-1][1], data)
+            except OSError as error:
+                raise explained(error, self.folder / name) from None
+        return kept
 
     def commit(self, remove: Iterable[str] = ()) -> None:
         """Removals come first: on some systems the old "bob.pdf" is the new "Bob.pdf"."""

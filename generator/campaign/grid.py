@@ -77,24 +77,26 @@ def _workbook(data: bytes, file: str) -> dict[str, list[list[str]]]:
 
     from . import workbook
 
-    cause = (
-        "is not a spreadsheet that can be read. Save it as .xlsx, .ods or .csv, with no password."
-    )
-    unreadable = InputError(Problem(file, "", cause))
+    def unreadable(cause: str) -> InputError:
+        cure = "Copy just the party into a new .xlsx, .ods or .csv file, with no password."
+        return InputError(
+            Problem(file, "", f"is not a spreadsheet that can be read: {cause}. {cure}")
+        )
+
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > limits.UNPACKED_BYTES:
                 raise _too_large(file)
             if archive.testzip():  # also catches an entry that understates its size
-                raise unreadable
+                raise unreadable("it is damaged")
         command = [sys.executable, "-P", workbook.__file__, str(limits.SHEET_CELLS)]
         done = subprocess.run(command, input=data, capture_output=True, timeout=_PATIENCE)
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
-        raise unreadable from None
+        raise unreadable("it is damaged, locked or of an old kind") from None
     except subprocess.TimeoutExpired:
         raise _too_large(file) from None
     if done.returncode == workbook.UNREADABLE:
-        raise unreadable
+        raise unreadable(quoted(done.stdout.decode(errors="replace").strip()))
     if done.returncode or len(done.stdout) > limits.UNPACKED_BYTES:
         raise _too_large(file)
     sheets: dict[str, list[list[str]]] = json.loads(done.stdout)

@@ -9,13 +9,28 @@ import json
 import sys
 from contextlib import suppress
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    SheetVisibleEnum,
+)
 
 MEMORY = 280_000_000
 UNREADABLE = 3
+Merges = list[tuple[tuple[int, int], tuple[int, int]]]
 
 
-def _rows(sheet: CalamineSheet) -> list[list[str]]:
+def _sheet(book: CalamineWorkbook, name: str) -> tuple[CalamineSheet, Merges]:
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+        return sheet, sheet.merged_cell_ranges
+    except MergedCellsNotSupported:  # .ods, where the covered cells read as blank
+        return book.get_sheet_by_name(name, load_merged_cells=False), []
+
+
+def _rows(sheet: CalamineSheet, merges: Merges) -> list[list[str]]:
     cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     rows = [
         [
@@ -24,7 +39,7 @@ def _rows(sheet: CalamineSheet) -> list[list[str]]:
         ]
         for row in cells
     ]
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+    for (top, left), (bottom, _) in merges:
         for row in rows[top + 1 : bottom + 1]:
             row[left : left + 1] = rows[top][left : left + 1]
     return rows
@@ -40,13 +55,14 @@ def main(most_cells: int) -> None:
         book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
         for about in book.sheets_metadata:
             if about.visible == SheetVisibleEnum.Visible:
-                sheet = book.get_sheet_by_name(about.name)
+                sheet, merges = _sheet(book, about.name)
                 last_row, last_column = sheet.end or (0, 0)
                 most_cells -= (last_row + 1) * (last_column + 1)
                 if most_cells < 0:
                     raise MemoryError
-                sheets[about.name] = _rows(sheet)
-    except CalamineError:
+                sheets[about.name] = _rows(sheet, merges)
+    except CalamineError as error:
+        print(error)
         sys.exit(UNREADABLE)
     print(json.dumps(sheets))
 

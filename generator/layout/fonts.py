@@ -38,15 +38,16 @@ class Unprintable(InputError):
 class Font:
     """One TrueType file, with its measures in em."""
 
-    def __init__(self, data: bytes, path: Path) -> None:
-        self.path = path
+    def __init__(self, data: bytes) -> None:
+        self.data = data
         self.name = hashlib.sha1(data, usedforsecurity=False).hexdigest()
-        self.ttf: Any = TTFont(self.name, io.BytesIO(data))
+        ttf: Any = TTFont(self.name, io.BytesIO(data))
         # ReportLab takes two fonts with one PostScript name for the same font.
-        self.ttf.face.name += b"-" + self.name[:6].encode()
-        pdfmetrics.registerFont(self.ttf)
-        self.glyphs: dict[int, int] = self.ttf.face.charToGlyph
-        self.widths: dict[int, float] = self.ttf.face.charWidths
+        ttf.face.name += b"-" + self.name[:6].encode()
+        pdfmetrics.registerFont(ttf)
+        self.ttf: Any = pdfmetrics.getFont(self.name)
+        self.glyphs: dict[int, int] = ttf.face.charToGlyph
+        self.widths: dict[int, float] = ttf.face.charWidths
 
     def width(self, text: str) -> float:
         return sum(self.widths[ord(letter)] for letter in text) / 1000
@@ -60,19 +61,18 @@ class Font:
         ]
 
 
-@lru_cache(maxsize=32)
-def _font(data: bytes, path: Path) -> Font:
+_font = lru_cache(maxsize=32)(Font)
+
+
+def load_font(path: Path) -> Font:
+    data = read_bytes(path, limits.FONT_BYTES)
     try:
-        return Font(data, path)
+        return _font(data)
     except Exception as error:  # the parser fails in many ways on a file that is not a font
         cure = "Use a .ttf file that allows embedding; most .otf files will not do."
         raise InputError(
             Problem(str(path), "", f"is not a usable font ({error}). {cure}")
         ) from None
-
-
-def load_font(path: Path) -> Font:
-    return _font(read_bytes(path, limits.FONT_BYTES), path)
 
 
 class Run(NamedTuple):

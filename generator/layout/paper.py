@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import product
+from math import prod
 from typing import NamedTuple
 
 from ..campaign.settings import Look
@@ -61,9 +62,11 @@ def pieces(piece: Size, look: Look, *, for_shop: bool) -> Imposition:
     def counts(paper: Size) -> tuple[int, int]:
         return int((paper.width + 0.01) // piece.width), int((paper.height + 0.01) // piece.height)
 
-    alike = "landscape" if piece.width > piece.height else "portrait"
-    ways = [look.paper.turned(way) for way in (alike, "portrait", "landscape")]
-    paper = max(ways, key=lambda way: counts(way)[0] * counts(way)[1])
+    def worth(paper: Size) -> tuple[int, float]:
+        """The most pieces, and then the most room for marks at the paper's edge."""
+        return prod(counts(paper)), min(paper.width % piece.width, paper.height % piece.height)
+
+    paper = max(map(look.paper.turned, ("portrait", "landscape")), key=worth)
     across, down = counts(paper)
     if not across * down:
         raise InputError(f"{piece} is larger than the paper, {look.paper}. Choose a larger paper.")

@@ -40,17 +40,14 @@ class RareText(NamedTuple):
 
     font: str
     size: float
-    colour: str
-    x: float
-    y: float
+    placing: str
     text: str
 
 
 class Drawing(NamedTuple):
     """A leaf, drawn from its top left corner. Plain data, so processes can hand it over."""
 
-    operators: str
-    rare: list[RareText]
+    operators: list[str | RareText]
     map: str
     titles: list[str]
 
@@ -66,8 +63,10 @@ def _codes(font: Font) -> dict[int, str]:
 
 
 @lru_cache(maxsize=128)
-def _block(marks: Marks, ink: Ink) -> tuple[str, list[RareText]]:
-    out, rare = [], []
+def _block(marks: Marks, ink: Ink) -> list[str | RareText]:
+    """In reading order, which is the order that a reader of the PDF gives back."""
+    pieces: list[str | RareText] = []
+    out = []
     state: object = None
     for colour, x, y, width, height in marks.fills:
         if state != colour:
@@ -83,24 +82,23 @@ def _block(marks: Marks, ink: Ink) -> tuple[str, list[RareText]]:
     for font, size, colour, x, y, text in marks.texts:
         coded = text.translate(_codes(font))
         if not coded.isascii() or font not in ink.fonts:
-            rare.append(RareText(font.name, size, ink.text_colour(colour), x, -y, text))
+            placing = f"{ink.text_colour(colour)} 1 0 0 1 {x:.2f} {-y:.2f} Tm"
+            pieces += ["\n".join(out), RareText(font.name, size, placing, text)]
+            out, state = [], None
             continue
         if state != (font, size, colour):
             state = font, size, colour
             out.append(f"/F{ink.fonts.index(font) + 1}+0 {size:.2f} Tf {ink.text_colour(colour)}")
         out.append(f"1 0 0 1 {x:.2f} {-y:.2f} Tm ({coded}) Tj")
     out.append("ET")
-    return "\n".join(out), rare
+    return [*pieces, "\n".join(out)]
 
 
 def draw(leaf: Leaf, owner: str, ink: Ink) -> Drawing:
     """`owner` is JSON that tells the verifier whose leaf this is."""
-    out, rare, parts = [], [], []
+    out: list[str | RareText] = []
+    parts = []
     for x, y, marks in leaf.marks:
-        operators, texts = _block(marks, ink)
-        out.append(f"q 1 0 0 1 {x:.2f} {-y:.2f} cm\n{operators}\nQ")
-        rare += [text._replace(x=text.x + x, y=text.y - y) for text in texts]
+        out += [f"q 1 0 0 1 {x:.2f} {-y:.2f} cm", *_block(marks, ink), "Q"]
         parts.append(f"[{x:.2f},{y:.2f},{marks.map}]")
-    return Drawing(
-        "\n".join(out), rare, f'"owner":{owner},"parts":[{",".join(parts)}]', leaf.titles
-    )
+    return Drawing(out, f'"owner":{owner},"parts":[{",".join(parts)}]', leaf.titles)

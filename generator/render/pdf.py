@@ -9,13 +9,15 @@ from typing import Any
 
 from reportlab import rl_config
 from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
 from ..layout.paper import BLEED, Imposition
 from ..layout.theme import Colour
-from .operators import Drawing, Ink, common_in
+from .operators import Drawing, Ink, RareText, common_in
 
 MAP_TAG, MAP_KEY, MAP_VERSION = "Playaid", "Map", 1
+CREATOR = "playaid"
 _CUT_MARKS = Colour(0.35, 0.35, 0.35)
 rl_config.useA85 = 0  # it only makes files larger
 
@@ -44,7 +46,7 @@ class Document:
         )
         canvas = self.canvas
         canvas.setTitle(title)
-        canvas.setCreator("playaid")
+        canvas.setCreator(CREATOR)
         canvas.setAuthor("")
         canvas.setSubject("")
         canvas.setViewerPreference("PrintScaling", "None")
@@ -55,6 +57,15 @@ class Document:
         for font in self.ink.fonts:
             font.ttf.splitString(common_in(font), self.canvas._doc)
             font.ttf.getSubsetInternalName(0, self.canvas._doc)
+
+    def _encoded(self, rare: RareText) -> str:
+        font: Any = pdfmetrics.getFont(rare.font)
+        shown = (
+            f"{font.getSubsetInternalName(subset, self.canvas._doc)} {rare.size:.2f} Tf "
+            f"<{codes.hex()}> Tj"
+            for subset, codes in font.splitString(rare.text, self.canvas._doc)
+        )
+        return " ".join([rare.placing, *shown])
 
     def bookmark(self, title: str, level: int = 0) -> None:
         self.bookmarks += 1
@@ -76,11 +87,9 @@ class Document:
             )
             self._open_map(",".join(maps))
             for (x, y), (_, (label, drawing)) in zip(corners, page, strict=True):
-                canvas.addLiteral(f"q 1 0 0 1 {x:.2f} {y:.2f} cm\n{drawing.operators}")
-                for font, size, colour, along, up, text in drawing.rare:
-                    canvas.addLiteral(colour)
-                    canvas.setFont(font, round(size, 2))
-                    canvas.drawString(along, up, text)
+                canvas.addLiteral(f"q 1 0 0 1 {x:.2f} {y:.2f} cm")
+                for piece in drawing.operators:
+                    canvas.addLiteral(piece if isinstance(piece, str) else self._encoded(piece))
                 canvas.addLiteral("Q")
                 for level, title in [(0, label)] * bool(label) + [(1, t) for t in drawing.titles]:
                     self.bookmark(title, level)

@@ -52,6 +52,7 @@ def _inert(text: str) -> str:
 
 def as_csv(tables: Sequence[Table]) -> str:
     out = io.StringIO()
+    out.write("\ufeff")  # without the mark, Excel garbles dashes and accents
     writer = csv.writer(out, lineterminator="\n")
     for number, table in enumerate(tables):
         out.write("\n" * bool(number))

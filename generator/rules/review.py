@@ -5,13 +5,14 @@ from itertools import combinations
 
 from .. import limits
 from ..arithmetic import attack, roll
+from ..arithmetic.dice import constant
 from ..arithmetic.evaluate import distribution, whole
 from ..errors import Address, InputError, nearest, quoted
 from ..wording.numbers import runs
 from .aids import DiceRule, ParryRule, StrengthRule
 from .charts import OWN_DAMAGE, AttackBand, AttackNatural, AttackRule, Blow, Chart, Result, RollRule
 from .fields import Rule
-from .formula import Name, dice_in, walk
+from .formula import Name, Number, dice_in, walk
 from .ranges import OPEN, Span
 from .reference import Axis, GridRule, LookupRule, TableRule
 
@@ -66,6 +67,7 @@ def _chart(rule: Chart) -> Found:
             if any(abs(end) > limits.MARGIN for end in entry.margin.ends):
                 cure = 'Leave the end open, like "10..".'
                 yield (*at, key), f"is past the limit of ±{limits.MARGIN}. {cure}"
+            yield from _damage_dice(entry, at)
         yield from _cover(spans, values, ("band",), key, endless=True)
     else:
         if rule.under and rule.modifiers != (0,):
@@ -84,6 +86,15 @@ def _chart(rule: Chart) -> Found:
         elif result.follow_up:
             read = sorted({total for _, total in roll.follow_up_totals(result)})
             yield from _cover([e.roll for e in result.result], read, (*at, "result"), "roll")
+
+
+def _damage_dice(entry: Blow, at: Address) -> Found:
+    names = dict.fromkeys(("weapon", "dice", "margin"), constant(1))
+    for key in ("damage", "extra_damage"):
+        try:
+            distribution(getattr(entry, key, None) or Number(0), names)
+        except InputError as error:
+            yield (*at, key), str(error)
 
 
 def _results(rule: Chart) -> Iterator[tuple[Address, Result]]:

@@ -1,0 +1,105 @@
+"""What several test files need: campaigns to build, and second opinions on PDFs."""
+
+import io
+import json
+import sys
+from pathlib import Path
+
+import pdfplumber
+import playaid
+import pypdfium2
+from click.testing import CliRunner
+from playaid.cli import main
+
+ROOT = Path(__file__).parent.parent
+KEEP, BARROW = ROOT / "examples/keep", ROOT / "examples/barrow"
+MM = 72 / 25.4
+EIGHT = [
+    "natural-wounds",
+    "margin-damage",
+    "margin-wounds",
+    "margin-tricks",
+    "natural-tricks",
+    "strength-dice",
+    "parry",
+    "small-dice",
+]
+HEADER = "name,strength,ac,weapon,attack_bonus,damage,type,attacks\n"
+PARTY = HEADER + "Brannoc,16,15,Longsword,3,1d8,,\n,,,Shortbow,1,1d6,missile,2\n"
+HALF_MARGIN = """kind = "attack"
+title = "Half the margin"
+
+[[band]]
+margin = "..-1"
+name = "Miss"
+
+[[band]]
+margin = "0.."
+damage = "weapon + margin // 2"
+"""
+
+
+def run(*arguments):
+    """The command line. A traceback fails the test."""
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+def refusal(*arguments):
+    result = run(*arguments)
+    assert result.exit_code == 2, result.output
+    return result.stderr
+
+
+def write(name, content):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+def campaign(rules=("natural-wounds", "strength-dice"), party=PARTY, more="", **settings):
+    """Writes campaign.toml, and party.csv, in the current folder."""
+    settings |= {"rules": list(rules)} | ({"party": "party.csv"} if party else {})
+    lines = [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in settings.items()]
+    if party:
+        write("party.csv", party)
+    return write("campaign.toml", "\n".join([*lines, more]))
+
+
+def rule(text, name="rule.toml"):
+    return str(write(name, text))
+
+
+def rows(reference, table="", **look):
+    """The text of one of a rule's tables, headings included."""
+    found = next(t for t in playaid.tables(reference, **look) if t.id.endswith(table))
+    return [[cell.text for cell in row] for row in found.rows]
+
+
+def pages(path):
+    """Each page's text, as a second reader finds it."""
+    source = io.BytesIO(path) if isinstance(path, bytes) else path
+    with pdfplumber.open(source) as pdf:
+        return [page.extract_text() for page in pdf.pages]
+
+
+def text(path):
+    return "\n".join(pages(path))
+
+
+def pictures(path, scale=1):
+    document = pypdfium2.PdfDocument(Path(path).read_bytes())
+    return [page.render(scale).to_pil().convert("RGB") for page in document]
+
+
+def snapshot(folder):
+    found = (path for path in Path(folder).rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
+
+
+def forget_results():
+    """Empties every cache, so that a planted fault takes effect and leaves no trace."""
+    for name, module in list(sys.modules.items()):
+        for value in vars(module).values() if name.startswith("playaid.") else ():
+            if hasattr(value, "cache_clear"):
+                value.cache_clear()
