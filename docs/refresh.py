@@ -7,7 +7,7 @@ from pathlib import Path
 
 import playaid
 import pypdfium2
-from PIL import Image, ImageOps
+from PIL import ImageOps
 
 ROOT = Path(__file__).parent.parent
 KEEP, OUTPUT, DOCS = ROOT / "examples/keep", ROOT / "output", ROOT / "docs"
@@ -24,7 +24,7 @@ GALLERY = {
 def picture(pdf: Path, page: int, scale: float, target: Path) -> None:
     image = pypdfium2.PdfDocument(pdf.read_bytes())[page].render(scale).to_pil().convert("RGB")
     framed = ImageOps.expand(image, 2, "#b5aea6")
-    framed.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(target)
+    framed.save(target, optimize=True)
 
 
 def main() -> None:

@@ -52,7 +52,7 @@ def read_text(path: Path) -> str:
 
 def parse_toml(text: str, file: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(text.replace("\u00a0", " "))  # as pasted from a web page
     except (ValueError, RecursionError) as error:
         cause = str(error) if isinstance(error, ValueError) else "brackets nest too deeply"
         cure = (

@@ -4,6 +4,7 @@ TEXT_FILE_BYTES = 200_000  # a rule, campaign, theme or post
 PARTY_FILE_BYTES = 5_000_000
 UNPACKED_BYTES = 30_000_000  # a spreadsheet is a zip archive
 SHEET_CELLS = 1_000_000
+SHEET_ROWS = 50_000  # that are not empty
 PICTURE_BYTES = 30_000_000
 PICTURE_PIXELS = 50_000_000
 FONT_BYTES = 50_000_000

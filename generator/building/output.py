@@ -57,7 +57,11 @@ class Staging:
 
     def add(self, name: str, data: bytes) -> None:
         try:
+            os.fsencode(name)
             (self.hidden / f"{len(self.names)}.new").write_bytes(data)
+        except UnicodeEncodeError:
+            cause = "has letters that this system's file names cannot hold. Set PYTHONUTF8=1."
+            raise InputError(Problem(str(self.folder / name), "", cause)) from None
         except OSError as error:
             raise explained(error, self.folder / name) from None
         self.names.append(name)

@@ -42,7 +42,9 @@ def parse_grid(data: bytes, file: str) -> Grid:
     (name, at), *others = found.items()
     notes = [f"{file}: read the sheet {quoted(name)}, not {quoted(other)}." for other, _ in others]
     header = [tidy(cell) for cell in sheets[name][at]]
-    filled = ((n, row) for n, row in enumerate(sheets[name][at + 1 :], at + 2) if any(row))
+    filled = [(n, row) for n, row in enumerate(sheets[name][at + 1 :], at + 2) if any(row)]
+    if len(filled) > limits.SHEET_ROWS:
+        raise _too_large(file)
     rows = ((number, [cell and tidy(cell) for cell in row]) for number, row in filled)
     return Grid(header, at + 1, [(n, row) for n, row in rows if any(row) and row != header], notes)
 
@@ -104,6 +106,7 @@ def _workbook(data: bytes, file: str) -> dict[str, list[list[str]]]:
 
 
 def _too_large(file: str) -> InputError:
-    most = f"{limits.SHEET_CELLS:,} cells or {limits.UNPACKED_BYTES // 10**6} MB unpacked"
+    most = f"{limits.SHEET_ROWS:,} rows, {limits.SHEET_CELLS:,} cells"
+    most += f" or {limits.UNPACKED_BYTES // 10**6} MB unpacked"
     cure = "Copy just the party into a new file."
     return InputError(Problem(file, "", f"is larger than the limit of {most}. {cure}"))

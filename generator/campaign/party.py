@@ -93,6 +93,7 @@ class _Reader:
 
     def _character(self, rows: list[tuple[int, list[str]]]) -> Character:
         name = self.parsed(*rows[0], "name", str) or ""
+        rows = rows if name else rows[:1]  # the others may not be the same character's
         strength = self._agreed(rows, "strength", self._strength, bool(self.strength_rule))
         ac = self._agreed(rows, "ac", self._armour, True)
         armed = [row for row in rows if any(self.text(row[1], f) for f in _WEAPON_FIELDS)]

@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import HEADER, PARTY, campaign, refusal, run, snapshot, text, write
+from helpers import HEADER, KEEP, PARTY, campaign, refusal, run, snapshot, text, write
 from playaid.verifier.read import about
 
 NAMES = ["AD&D <the Bold>", "../x", "CON", "=1+1", "W" * 200, "Zoë", "zoë", "Zoe", "a(b\\c)", "..."]
@@ -133,3 +133,10 @@ def test_the_same_input_gives_the_same_bytes_anywhere():
     command = [sys.executable, "-m", "playaid", "build", "else where", "-o", "again"]
     subprocess.run(command, env=os.environ | {"PYTHONHASHSEED": "7", "TZ": "Asia/Tokyo"})
     assert snapshot("again") == snapshot("output")
+
+
+def test_a_name_that_the_file_system_cannot_hold():
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    command = [sys.executable, "-m", "playaid", "build", KEEP]
+    done = subprocess.run(command, env=ascii_only, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0 or "Set PYTHONUTF8=1" in done.stderr  # only Linux has such a mode

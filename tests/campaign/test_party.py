@@ -93,6 +93,20 @@ def test_spreadsheets():
     assert read(xlsx(TYPED, merged_and_numeric)) == read(ods(TYPED)) == read(CLEAN)
 
 
+def test_a_merged_cell_counts_for_every_row_that_it_covers():
+    header = HEADER.strip().split(",")
+    first, second = ["A", "10", "10", "Bow", "1", "d6"], ["", "", "", "Sling", "2", "d4"]
+    typed = "\n".join(map(",".join, [header, [*first, "ranged"], [*second, "ranged"]]))
+    in_xlsx = xlsx([header, [*first, "ranged"], second], lambda sheet: sheet.merge_cells("G2:G3"))
+    cell = '<table:table-cell {} office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    spanning = cell.format('table:number-rows-spanned="2"', "ranged")
+    rows = "".join(
+        f"<table:table-row>{''.join(cell.format('', c) for c in row)}{last}</table:table-row>"
+        for row, last in ((first, spanning), (second, "<table:covered-table-cell/>"))
+    )
+    assert read(in_xlsx) == read(ods([header], rows)) == read(typed)
+
+
 def test_a_small_spreadsheet_that_unpacks_to_a_huge_one():
     far_cell = xlsx(TYPED, lambda sheet: sheet.cell(1_000_000, 16_000, "x"))
     repeated = ods(

@@ -163,3 +163,8 @@ def test_extends_is_relative_to_the_file_that_says_it():
 def test_removing_what_is_not_there_is_an_error():
     name = rule('extends = "margin-wounds"\n[[band]]\nname = "Bruse"\nremove = true')
     assert 'there is no band "Bruse" to change. Did you mean "Bruise"?' in refusal("table", name)
+
+
+def test_a_rule_pasted_from_a_web_page_with_hard_spaces():
+    pasted = rule(HALF_MARGIN.replace(" ", "\u00a0"), "pasted.toml")
+    assert rows(pasted, "chart") == rows(rule(HALF_MARGIN), "chart")
