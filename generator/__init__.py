@@ -4,11 +4,21 @@ from importlib import import_module
 
 TYPE_CHECKING = False  # importing `typing` would slow every command's start
 if TYPE_CHECKING:
-    from .api import build, odds, tables, verify
+    from .api import build, compare, odds, publish, tables, verify
     from .errors import InputError, PlayaidError
     from .verifier.compare import VerificationError
 
-__all__ = ["InputError", "PlayaidError", "VerificationError", "build", "odds", "tables", "verify"]
+__all__ = [
+    "InputError",
+    "PlayaidError",
+    "VerificationError",
+    "build",
+    "compare",
+    "odds",
+    "publish",
+    "tables",
+    "verify",
+]
 _HOMES = {
     "InputError": ".errors",
     "PlayaidError": ".errors",

@@ -10,14 +10,16 @@ from typing import TYPE_CHECKING
 from .arithmetic import attack
 from .campaign import values
 from .campaign.load import load_campaign, load_rules
+from .campaign.matchup import Attacker, Question, matchup
 from .campaign.model import Campaign, Weapon
 from .campaign.settings import Look, Settings
 from .errors import InputError, Problem
 from .rules.load import load
 from .schema import Source, validate
+from .tabulate.comparison import side_by_side
 from .tabulate.model import Table
 from .tabulate.party import attack_with
-from .tabulate.screen import rule_tables
+from .tabulate.screen import only, rule_tables, split_reference
 from .wording.outcomes import in_full
 
 if TYPE_CHECKING:
@@ -41,15 +43,43 @@ def build(
 
 def verify(campaign: Where = ".", output: Where = "output") -> int:
     """The number of values checked in the PDFs on disk. Raises `VerificationError`."""
+    if Path(campaign).suffix.lower() in (".md", ".markdown"):
+        from .publishing.publish import verify as verify_post
+
+        return verify_post(Path(campaign), Path(output)).checked
     from .building.verify import verify
 
     return verify(Path(campaign), Path(output)).checked
 
 
+def publish(
+    post: Where,
+    output: Where = "output",
+    *,
+    template: Where | None = None,
+    css: Where | None = None,
+    **settings: object,
+) -> "Built":
+    """Writes a post's handout, verified, and its other files. `settings` override the post's."""
+    from .publishing.publish import publish
+
+    overrides = (Path(path) if path else None for path in (template, css))
+    return publish(Path(post), Path(output), settings, *overrides)
+
+
 def tables(rule: Where, **settings: object) -> list[Table]:
-    """A rule's tables. `settings` may give `ac` and `unarmoured`."""
-    loaded = load(os.fspath(rule))
-    return rule_tables(loaded.name, loaded.rule, validate(Look, settings, Source("")))
+    """A rule's tables, or the one that "rule/id" names. `settings` are `ac` and `unarmoured`."""
+    reference, part = split_reference(os.fspath(rule))
+    loaded = load(reference)
+    return only(rule_tables(loaded.name, loaded.rule, validate(Look, settings, Source(""))), part)
+
+
+def compare(rules: Sequence[Where], **attack: object) -> Table:
+    """The chance to hit and the mean damage by AC, for several rules side by side."""
+    source = Source("", flags=frozenset(Attacker.model_fields) | {"ac"})
+    question = validate(Question, attack | {"rules": [os.fspath(r) for r in rules]}, source)
+    look = validate(Look, {}, source)
+    return side_by_side(matchup(question, look, lambda name: load(name).rule, source))
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,14 @@
 """Reading users' files: within a size limit, in whatever encoding they were saved."""
 
+import os
 import tomllib
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from . import limits
-from .errors import InputError, Problem, nearest
+from .errors import InputError, Problem, nearest, quoted
 
 # Left to choose among all encodings, detectors garble short files.
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1250", "cp1251", "cp1252"]
@@ -31,6 +33,18 @@ def read_bytes(path: Path, limit: int) -> bytes:
     except (OSError, ValueError) as error:
         cause = f"cannot be read ({getattr(error, 'strerror', error)}). Check the name and file."
     raise InputError(Problem(str(path), "", cause))
+
+
+def confined(typed: str, folder: Path, within: Path) -> Path:
+    """A path from `folder` that stays inside `within`, both as it is typed and through links."""
+    path = Path(os.path.normpath(folder / typed.replace("\\", "/")))
+    steps = os.path.normpath(Path(os.path.relpath(folder, within), typed.replace("\\", "/")))
+    with suppress(OSError, RuntimeError, ValueError):
+        strays = Path(steps).anchor or Path(steps).parts[:1] == ("..",)
+        if not strays and path.resolve().is_relative_to(within.resolve()):
+            return path
+    cure = "Copy it in, and name it from here, without a drive or a leading /."
+    raise InputError(f"{quoted(typed)} is outside this folder. {cure}")
 
 
 def decode(data: bytes, file: str) -> str:

@@ -73,10 +73,7 @@ def build(campaign: Campaign, folder: Path, progress: Progress | None = None) ->
             staging.add(name, data)
         built.files = [folder / name for name in staging.names]
         stale = left_over(folder, staging.names)
-        for name, copy in staging.keep_copies(lambda data: _OURS not in data):
-            built.notes.append(
-                f"{folder / name} was not made by playaid. It is kept as {folder / copy}."
-            )
+        built.notes += staging.keep_copies(lambda _, data: _OURS not in data)
         staging.commit(stale)
     built.removed = [folder / name for name in stale]
     return built

@@ -66,21 +66,22 @@ class Staging:
             raise explained(error, self.folder / name) from None
         self.names.append(name)
 
-    def keep_copies(self, wanted: Callable[[bytes], bool]) -> list[tuple[str, str]]:
-        """Of files that are about to be replaced. Returns each one's name and its copy's."""
-        kept = []
+    def keep_copies(self, foreign: Callable[[str, bytes], bool]) -> list[str]:
+        """Of other people's files that are about to be replaced. Returns notes that say so."""
+        notes = []
         for name in list(self.names):
-            stem, suffix = os.path.splitext(name)
+            path, (stem, suffix) = self.folder / name, os.path.splitext(name)
             try:
-                if (self.folder / name).is_file() and wanted(
-                    data := (self.folder / name).read_bytes()
-                ):
+                if path.is_file() and foreign(name, data := path.read_bytes()):
                     copies = (f"{stem} (kept {number}){suffix}" for number in count(1))
-                    kept.append((name, next(c for c in copies if not (self.folder / c).exists())))
-                    self.add(kept[-1][1], data)
+                    copy = next(c for c in copies if not (self.folder / c).exists())
+                    self.add(copy, data)
+                    notes.append(
+                        f"{path} is not as playaid made it. It is kept as {self.folder / copy}."
+                    )
             except OSError as error:
-                raise explained(error, self.folder / name) from None
-        return kept
+                raise explained(error, path) from None
+        return notes
 
     def commit(self, remove: Iterable[str] = ()) -> None:
         """Removals come first: on some systems the old "bob.pdf" is the new "Bob.pdf"."""
@@ -93,7 +94,7 @@ class Staging:
                 os.replace(target, kept)
             for number, name in enumerate(self.names):
                 target, kept = self.folder / name, self.hidden / f"{number}.old"
-                target.parent.mkdir(exist_ok=True)
+                target.parent.mkdir(parents=True, exist_ok=True)
                 undo.append((target, Path(shutil.copy2(target, kept)) if target.exists() else None))
                 os.replace(self.hidden / f"{number}.new", target)
         except BaseException as error:

@@ -32,8 +32,7 @@ class Press:
             self.theme = load_theme(self.settings.theme, campaign.folder)
         fallbacks = [campaign.folder / name for name in self.settings.fallback_font]
         self.fonts = Fonts(self.theme.fonts, fallbacks)
-        own_fonts = dict.fromkeys(chain[0] for chain in self.fonts.chains.values())
-        self.ink = Ink(tuple(own_fonts), self.settings.bleed)
+        self.ink = Ink(self.fonts.own, self.settings.bleed)
 
     @contextmanager
     def blaming(self, key: str) -> Iterator[None]:

@@ -64,10 +64,7 @@ def verify(path: Path, folder: Path) -> Report:
         try:
             report.add(check(file, (folder / name).read_bytes(), campaign))
         except OSError as error:
-            cause = (
-                "the file is missing" if isinstance(error, FileNotFoundError) else error.strerror
-            )
-            report.mismatches.append(Mismatch(file, 0, "", "", f"nothing ({cause})", "a PDF"))
+            report.add(documents.missing(file, error))
     for name in left_over(folder, checks):
         stale = "a file of an earlier build"
         report.mismatches.append(Mismatch(str(folder / name), 0, "", "", stale, "without it"))

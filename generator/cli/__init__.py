@@ -8,7 +8,8 @@ import click
 
 from ..errors import PlayaidError
 from .campaigns import build, check, new, verify
-from .rules import odds, rules, schema, table
+from .posts import publish
+from .rules import compare, odds, rules, schema, table
 
 
 class _Commands(click.Group):
@@ -38,5 +39,5 @@ def main() -> None:
     """
 
 
-for command in (new, build, verify, check, rules, table, odds, schema):
+for command in (new, build, verify, check, rules, table, odds, compare, publish, schema):
     main.add_command(command)

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import reduce
 from typing import Any
 
 import click
@@ -18,6 +19,27 @@ output_option = click.option(
     help="Where the files are.",
 )
 _MOST_LISTED = 15
+Command = Callable[..., None]
+
+
+def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    return lambda command: reduce(lambda done, option: option(done), options[::-1], command)
+
+
+type_options = together(
+    click.option(
+        "--theme", metavar="NAME", help="classic, ink-saver, large-print, or a .toml file."
+    ),
+    click.option(
+        "--fallback-font", multiple=True, metavar="FILE", help="For letters that ours lack."
+    ),
+)
+look_options = together(
+    click.option("--paper", metavar="SIZE", help="letter, a4, or a size like 200x270mm."),
+    click.option("--margin", metavar="LENGTH", help="From the paper's edge, like 8mm."),
+    type_options,
+    click.option("--language", metavar="CODE", help="Of the text, like en or de."),
+)
 
 
 def counted(number: int, thing: str) -> str:
@@ -62,7 +84,7 @@ def _progress_bar() -> Iterator[Callable[[int, int], None]]:
             bar.stop()
 
 
-def _as_settings(flags: dict[str, Any]) -> dict[str, object]:
+def as_settings(flags: dict[str, Any]) -> dict[str, Any]:
     """Flags as campaign.toml would have them. Their paths start from the current folder."""
     given = {key: value for key, value in flags.items() if value not in (None, ())}
     for key in ("fallback_font", "pictures"):
@@ -80,10 +102,9 @@ def _as_settings(flags: dict[str, Any]) -> dict[str, object]:
 @click.command()
 @campaign_argument
 @output_option
-@click.option("--paper", metavar="SIZE", help="letter, a4, or a size like 200x270mm.")
+@look_options
 @click.option("--orientation", metavar="WAY", help="landscape or portrait, for the screen.")
 @click.option("--insert", metavar="SIZE", help="Panels smaller than the paper: a5, 4x6in, ...")
-@click.option("--margin", metavar="LENGTH", help="From the paper's edge, like 8mm.")
 @click.option("--panels", type=int, metavar="N", help="Fill exactly N panels.")
 @click.option(
     "--tables", multiple=True, metavar="A,B", help="The screen's rules or tables, in order."
@@ -91,8 +112,6 @@ def _as_settings(flags: dict[str, Any]) -> dict[str, object]:
 @click.option("--pin", multiple=True, metavar="TABLE=N", help="Put a rule or table on panel N.")
 @click.option("--cards", metavar="SIZE", help="Also write a card for each weapon: 4x6 or 3x5.")
 @click.option("--bleed/--no-bleed", default=None, help="For a print shop: bleed and CMYK.")
-@click.option("--theme", metavar="NAME", help="classic, ink-saver, large-print, or a .toml file.")
-@click.option("--fallback-font", multiple=True, metavar="FILE", help="For letters that ours lack.")
 @click.option(
     "--pictures",
     "--picture",
@@ -100,7 +119,6 @@ def _as_settings(flags: dict[str, Any]) -> dict[str, object]:
     metavar="FILE",
     help="For the players' side; repeat it for each.",
 )
-@click.option("--language", metavar="CODE", help="Of the text, like en or de.")
 def build(campaign: str, output: str, **flags: Any) -> None:
     """Print the GM screen and the cheat sheets, and verify them.
 
@@ -110,7 +128,7 @@ def build(campaign: str, output: str, **flags: Any) -> None:
     from .. import api
 
     with _progress_bar() as progress:
-        built = api.build(campaign, output, progress=progress, **_as_settings(flags))
+        built = api.build(campaign, output, progress=progress, **as_settings(flags))
     for note in built.notes:
         click.echo(f"Note: {note}", err=True)
     screen, *others = built.files
@@ -130,7 +148,10 @@ def build(campaign: str, output: str, **flags: Any) -> None:
 @campaign_argument
 @output_option
 def verify(campaign: str, output: str) -> None:
-    """Check the PDFs against the rules and party as they are now."""
+    """Check the PDFs against the rules and party as they are now.
+
+    In place of a campaign, name a POST.md to check its handout.
+    """
     from .. import api
 
     click.echo(f"Verified {counted(api.verify(campaign, output), 'value')}: all are right.")

@@ -98,6 +98,23 @@ class Arranger:
     def height(self, blocks: Blocks, size: float) -> float:
         return self.plan(blocks, size, UNITS, _TIGHT).height if blocks else 0
 
+    def shelves(self, blocks: Blocks, size: float) -> Iterator[list[tuple[float, Block, Fit]]]:
+        """For tables amid prose: alone or in pairs, each with its width. One that is alone is
+        not stretched far past what it needs."""
+        while blocks:
+            plan = self.plan(blocks[:2], size, UNITS, _TIDY)
+            shelf = plan.parts[:1] if plan.stacked else plan.parts or (plan,)
+            blocks, placed = blocks[len(shelf) :], []
+            for one in shelf:
+                assert one.block
+                narrower = range(UNITS * 2 // 3, UNITS) if one.units == UNITS else ()
+                plans = (self.plan((one.block,), size, units, _TIDY) for units in narrower)
+                width = self.width(next((p for p in plans if p.height <= one.height), one).units)
+                fit = one.block.fit(width, size)
+                assert fit
+                placed.append((width, one.block, fit))
+            yield placed
+
     def fill(self, blocks: Blocks, height: float, least: float) -> list[Placed]:
         """Sets the blocks in large type with little waste, and stretches their rows into the
         rest. They must fit at the size `least`."""

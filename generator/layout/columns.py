@@ -2,10 +2,9 @@
 Everything here is in em, so one measurement serves every type size."""
 
 from collections.abc import Sequence
-from itertools import groupby
 from typing import NamedTuple
 
-from ..tabulate.model import Cell, Table
+from ..tabulate.model import Cell, Table, runs_of
 from .fonts import Face
 from .style import SLACK, Style
 
@@ -52,15 +51,14 @@ class Columns:
         self._measure()
 
     def _spans(self, number: int, line: list[Cell]) -> list[Span]:
-        spans, start = [], 0
-        for _, group in groupby(enumerate(line), lambda at: at[1] if at[1].merges else at[0]):
-            stop, cell = start + len(list(group)), line[start]
+        spans = []
+        for columns, cell in runs_of(line):
+            start, stop = columns.start, columns.stop
             bold = cell.strong or number < self.head or start < self.stub
             padding = _PADDING if len(line) < 16 or self.align[start] == "l" else _CROWDED_PADDING
             if cell.hit is not None:
                 padding = _GRID_PADDING
             spans.append(Span(start, stop, cell, "bold" if bold else "regular", padding))
-            start = stop
         return spans
 
     def _measure(self) -> None:

@@ -93,6 +93,7 @@ class Fonts:
                 "SourceSans3-Bold.ttf" if face in ("bold", "title") else "SourceSans3-Regular.ttf"
             )
             self.chains[face] = [load_font(path), load_font(BUNDLED_FONTS / sans), *spare]
+        self.own = tuple(dict.fromkeys(chain[0] for chain in self.chains.values()))
         self.runs = lru_cache(maxsize=50_000)(self._runs)
         self.width = lru_cache(maxsize=50_000)(self._width)
 

@@ -4,9 +4,9 @@ import csv
 import io
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from ..tabulate.model import Table
+from ..tabulate.model import Table, runs_of
 
 
 def as_text(tables: Sequence[Table]) -> str:
@@ -40,6 +40,45 @@ def as_text(tables: Sequence[Table]) -> str:
 
 def credits(tables: Sequence[Table]) -> list[str]:
     return list(dict.fromkeys(table.credit for table in tables if table.credit))
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"([\\`*_\[\]<>|&~#{}]|^[-+]|(?<=^[0-9])[.)](?= ))", r"\\\1", text)
+
+
+def as_markdown(tables: Sequence[Table]) -> str:
+    def line(cells: Iterable[str]) -> str:
+        return f"| {' | '.join(cells)} |"
+
+    blocks = []
+    for table in tables:
+        blocks += [f"### {_escaped(table.title)}", _escaped(table.aside)]
+        if table.rows:
+            lines = [line(map(_escaped, table.headings))]
+            lines.append(line(":--" if align == "l" else ":-:" for align in table.align))
+            for row in table.rows[table.head :]:
+                lines.append(line(_escaped((cell.text, *cell.briefer)[-1]) for cell in row))
+            blocks.append("\n".join(lines))
+        blocks += map(_escaped, table.paragraphs)
+    blocks += (_escaped(f"Rules: {credit}") for credit in credits(tables))
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def alt_text(table: Table, kind: str = "Table") -> str:
+    """All that a picture of the table shows, row by row."""
+    said, heads = [f"{kind}: {table.title}", table.aside], table.headings
+    chart = kind != "Table"
+    for row in table.rows[table.head :]:
+        stub = " ".join([heads[0]] * (not chart) + [cell.text for cell in row[: table.stub]])
+        cells = []
+        for columns, cell in runs_of(row):
+            where = " to ".join(dict.fromkeys((heads[columns[0]], heads[columns[-1]])))
+            if columns[0] >= table.stub and cell.text:
+                cells.append(
+                    f"{cell.text} at {heads[0]} {where}" if chart else f"{where}: {cell.text}"
+                )
+        said.append(f"{stub} – {'; '.join(cells)}".strip())
+    return " ".join(f"{one.rstrip('.')}." for one in (*said, *table.paragraphs) if one)
 
 
 def _inert(text: str) -> str:

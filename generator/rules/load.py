@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from .. import limits
 from ..errors import InputError, Problem, nearest, quoted
-from ..files import parse_toml, read_text
+from ..files import confined, parse_toml, read_text
 from ..schema import Source, validate
 from .aids import DiceRule, ParryRule, StrengthRule
 from .charts import AttackRule, RollRule
@@ -95,7 +95,7 @@ def _read(
 
 def _rule_path(reference: str, folder: Path, within: Path | None, seen: tuple[Path, ...]) -> Path:
     typed = reference.replace("\\", "/")
-    path = folder / typed
+    path = confined(typed, folder, within) if within else folder / typed
     try:
         # Checked before touching the disk: on Windows, //host/share is a network request.
         real = None if typed.startswith("//") and seen else path.resolve()
@@ -103,8 +103,6 @@ def _rule_path(reference: str, folder: Path, within: Path | None, seen: tuple[Pa
         real = None
     if real is None or real.suffix.lower() != ".toml":
         raise InputError(f"{quoted(reference)} is not a rule file. Name a .toml file.")
-    if within and not real.is_relative_to(within.resolve()):
-        raise InputError(f"{quoted(reference)} is outside this folder. Copy it in.")
     if real in seen:
         raise InputError(f"{quoted(reference)} leads back to itself. Break the loop.")
     if len(seen) > limits.EXTENDS:

@@ -1,6 +1,6 @@
 """The table model. Renderers print it and compute nothing about the game."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
@@ -49,6 +49,12 @@ class Table:
     wide: bool = False
 
     @property
+    def headings(self) -> list[str]:
+        """Of each column, with its rows of headings run together."""
+        heads = zip(*self.rows[: self.head], strict=True)
+        return [" ".join(filter(None, (cell.text for cell in head))) for head in heads]
+
+    @property
     def paragraphs(self) -> tuple[str, ...]:
         return (*self.figures, *self.notes)
 
@@ -56,6 +62,13 @@ class Table:
 def row(*cells: Cell | str, tone: float = 0) -> Row:
     made = (Cell(cell) if isinstance(cell, str) else cell for cell in cells)
     return tuple(cell._replace(tone=tone) if tone else cell for cell in made)
+
+
+def runs_of(cells: Sequence[Cell]) -> Iterator[tuple[range, Cell]]:
+    """Each cell as it is shown, with the columns that it covers."""
+    for _, group in groupby(range(len(cells)), lambda at: cells[at] if cells[at].merges else at):
+        columns = list(group)
+        yield range(columns[0], columns[-1] + 1), cells[columns[0]]
 
 
 def drop_columns(

@@ -96,6 +96,19 @@ def named(tables: Sequence[Table], name: str) -> list[Table]:
     raise ValueError(f"there is no table {quoted(name)}. {nearest(name, names)}")
 
 
+def split_reference(reference: str) -> tuple[str, str]:
+    """ "parry/penalties" and "my-rule.toml/grid" name a rule, and then one of its tables."""
+    rule, slash, part = reference.rpartition("/")
+    return (rule, part) if slash and not part.lower().endswith(".toml") else (reference, "")
+
+
+def only(tables: list[Table], part: str) -> list[Table]:
+    names = [table.id.rsplit("/", 1)[-1] for table in tables]
+    if part and part not in names:
+        raise InputError(f"the rule has no table {quoted(part)}. {nearest(part, names)}")
+    return [tables[names.index(part)]] if part else tables
+
+
 def chosen(campaign: Campaign, tables: list[Table]) -> tuple[list[Table], dict[str, int]]:
     """The tables that the GM picked, in order, and the panel of each that is pinned."""
     problems = []

@@ -1,6 +1,6 @@
 """Attacks, STR damage and bands, worked out a second time from the rules."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import product
@@ -179,13 +179,34 @@ def _extras(result: Result) -> Counter[Formula]:
 
 
 @lru_cache(maxsize=4096)
-def _normal(weapon: Wielded, critical: bool) -> Ways:
+def normal_ways(weapon: Wielded, critical: bool) -> Ways:
     found: Counter[int] = Counter()
     for total, count in weapon.totals().items():
         if weapon.most is not None and total > weapon.most and not critical:
             total = weapon.most
         found[total if total > weapon.least else weapon.least] += count
     return found
+
+
+def bare_dice(weapon: Wielded) -> Formula:
+    terms = weapon.dice.terms if isinstance(weapon.dice, Sum) else [(1, weapon.dice)]
+    return Sum(tuple(term for term in terms if dice_in(term[1])))
+
+
+@lru_cache(maxsize=256)
+def damage_chances(struck: Struck, weapon: Wielded) -> dict[int, Fraction]:
+    normal = normal_ways(weapon, struck.outcome.critical)
+    names = {"margin": {struck.margin: 1}, "dice": ways(bare_dice(weapon))}
+    found: dict[int, Fraction] = defaultdict(Fraction)
+    for extras in product(*(_extras(part).items() for part in struck.outcome.follow_ups)):
+        damage = Sum(((1, struck.damage or Number(0)), *((1, extra) for extra, _ in extras)))
+        for roll in normal:
+            counts = ways(damage, names | {"weapon": {roll: 1}}, normal)
+            weight = Fraction(normal[roll] * prod(n for _, n in extras), sum(counts.values()))
+            for total, count in counts.items():
+                found[max(total, 0)] += weight * count
+    whole = sum(found.values())
+    return {total: weight / whole for total, weight in found.items()}
 
 
 @lru_cache(maxsize=65536)
@@ -202,12 +223,11 @@ def _dealt(
 def _mean_of(struck: Struck, weapon: Wielded) -> Fraction:
     if not struck.damage and not struck.outcome.follow_ups:
         return Fraction(0)
-    normal = _normal(weapon, struck.outcome.critical)
+    normal = normal_ways(weapon, struck.outcome.critical)
     base = struck.damage or Number(0)
     parts = list(walk(base))
-    terms = weapon.dice.terms if isinstance(weapon.dice, Sum) else [(1, weapon.dice)]
     # What the formula does not use is left out, so that weapons share more of the cache.
-    dice = Sum(tuple(term for term in terms if dice_in(term[1]) and Name("dice") in parts))
+    dice = bare_dice(weapon) if Name("dice") in parts else Number(0)
     every = (
         tuple(normal)
         if any(isinstance(p, Call) and p.operation == "highest" for p in parts)

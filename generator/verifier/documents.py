@@ -43,6 +43,11 @@ def unreadable(file: str) -> Report:
     return Report(0, [Mismatch(file, 0, "", "", found, "a PDF from playaid build")])
 
 
+def missing(file: str, error: OSError) -> Report:
+    cause = "the file is missing" if isinstance(error, FileNotFoundError) else error.strerror
+    return Report(0, [Mismatch(file, 0, "", "", f"nothing ({cause})", "a PDF")])
+
+
 def check_screen(file: str, data: bytes, campaign: Campaign) -> Report:
     every = screen.all_tables(campaign)
     tables, _ = screen.chosen(campaign, every)

@@ -14,7 +14,7 @@ import pypdfium2.raw as pdfium
 from ..render.pdf import MAP_KEY, MAP_VERSION
 
 _INSET = 1.2  # points; keeps an accent or a tail in the next row from being read as well
-_LARGEST_MAP = 5_000_000
+LARGEST_MAP = 5_000_000
 
 
 class Unreadable(Exception):
@@ -85,13 +85,13 @@ def _map_of(page: pypdfium2.PdfPage) -> dict[str, Any]:
         if mark and pdfium.FPDFPageObjMark_GetParamBlobValue(mark, key, None, 0, size):
             blob = (ctypes.c_ubyte * size.value)()
             pdfium.FPDFPageObjMark_GetParamBlobValue(mark, key, blob, size.value, size)
-            found: dict[str, Any] = json.loads(zlib.decompressobj().decompress(blob, _LARGEST_MAP))
+            found: dict[str, Any] = json.loads(zlib.decompressobj().decompress(blob, LARGEST_MAP))
             if found["version"] == MAP_VERSION:
                 return found
     raise Unreadable
 
 
-_DAMAGE = (
+DAMAGE = (
     pypdfium2.PdfiumError,
     zlib.error,
     LookupError,
@@ -106,7 +106,7 @@ def about(data: bytes) -> dict[str, Any]:
     try:
         with closing(pypdfium2.PdfDocument(data)) as document:
             return _map_of(document[0]) | {"pages": len(document)}
-    except _DAMAGE:
+    except DAMAGE:
         raise Unreadable from None
 
 
@@ -126,7 +126,7 @@ def read_leaves(data: bytes, pages: range | None = None) -> Iterator[PrintedLeaf
                     stray = text.has_unread()
                 for number, (owner, parts) in enumerate(found):
                     yield PrintedLeaf(owner, index + 1, parts, stray and number == 0)
-    except _DAMAGE:
+    except DAMAGE:
         raise Unreadable from None
 
 

@@ -6,12 +6,13 @@ from typing import Literal
 
 from ..rules.formula import Formula, Number
 from . import formulas
-from .numbers import bonus, needed, number, percent, signed, span
+from .numbers import bonus, decimal, needed, number, percent, signed, span
 
 ArmourStyle = Literal["ascending", "descending", "both"]
 BONUS_HEADING = {"ascending": "Bonus", "descending": "THAC0", "both": "THAC0"}
 MOST_FACE_COLUMNS = 26  # as many as a page can head; a d100 gets a column for each outcome
 MOST_OUTCOME_ROWS = 8  # under a weapon; three weapons with more would not share a page
+_MOST_BARS, _MOST_RANGES = 22, 9
 SEVERAL_ATTACKS = "* Several attacks a round: a plain miss instead."
 CONTINUED = " (continued)"
 MISSILES = "Missiles add no STR."
@@ -110,6 +111,16 @@ def chance(value: Fraction, style: str) -> str:
 
 def follow_up(effect: str, extra: Formula | None) -> str:
     return ", ".join(filter(None, (effect, extra and f"{formulas.added(extra)} damage")))
+
+
+def bins(low: int, high: int) -> list[range]:
+    """The totals under each bar of a chart."""
+    step = 1 if high - low < _MOST_BARS else (high - low) // _MOST_RANGES + 1
+    return [range(start, min(start + step, high + 1)) for start in range(low, high + 1, step)]
+
+
+def spread_summary(mean: Fraction, limit: int | None) -> str:
+    return f"mean {decimal(mean)}" + ("" if limit is None else f" · limit {number(limit)}")
 
 
 def axis_heading(first: int, last: int, ascending: tuple[int, int] | None, as_bonus: bool) -> str:

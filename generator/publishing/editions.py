@@ -1,0 +1,197 @@
+"""A post as a handout, a fragment for a blog, a page of its own, and pictures."""
+
+import html
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import product
+from pathlib import Path
+from urllib.parse import quote
+
+from jinja2 import TemplateError
+from markupsafe import Markup
+
+from ..building.names import safe_stem
+from ..campaign.sizes import MM, Size
+from ..errors import InputError, Problem
+from ..files import read_text
+from ..layout import paper
+from ..layout.chart import Chart, chart_of
+from ..layout.fonts import Fonts, Unprintable
+from ..layout.style import Style
+from ..layout.theme import load_theme
+from ..render import png
+from ..render.html import macros, table_html, templates
+from ..render.text import alt_text
+from . import weasy
+from .handout import Handout
+from .post import Post
+from .requests import Item
+
+_KINDS = {"table": "Table", "lines": "Line chart", "bars": "Bar chart"}
+_MEASURE = 44  # em; longer lines of prose are hard to follow
+_FOOT = 9 * MM
+
+
+class Editions:
+    def __init__(self, post: Post, template: Path | None = None, css: Path | None = None) -> None:
+        self.post, self.template = post, template
+        self.css = read_text(css) if css else ""
+        about = post.about
+        with self._at(0):
+            theme = load_theme(about.theme, Path())
+            fonts = Fonts(theme.fonts, [Path(name) for name in about.fallback_font])
+            self.style = Style(theme, fonts, theme.sheet)
+            self.paper = about.paper.turned("portrait")
+            room = paper.whole_page(self.paper, about).room
+            self._check_letters()
+        width = (
+            min(room.width, _MEASURE * (theme.sheet.aim + 1)) if not about.margin else room.width
+        )
+        self.room = Size(width, room.height - _FOOT)
+        self.charts: dict[str, Chart] = {}
+        for item in post.items:
+            if item.kind in ("lines", "bars"):
+                with self._at(item.line):
+                    space = Size(width, self.room.height * 0.85)
+                    self.charts[item.table.id] = chart_of(item.table, item.kind, space, self.style)
+        pictured = (item.table for item in post.items if item.kind != "figure")
+        self.picture_names = {
+            table.id: f"{number:02}-{safe_stem(table.title).lower()}.png"
+            for number, table in enumerate(pictured, 1)
+        }
+
+    @contextmanager
+    def _at(self, line: int) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            file, place = str(self.post.file), f"line {line}" * bool(line)
+            raise InputError(
+                *(p if p.file else Problem(file, place, p.message) for p in error.problems)
+            ) from None
+
+    def _check_letters(self) -> None:
+        """WeasyPrint would print a box, or borrow a font that readers' printers never see."""
+        post = self.post
+        texts = [(0, text) for text in (post.title, *post.credits)]
+        texts += enumerate(html.unescape(post.text).split("\n"), 1)
+        for item in post.items:
+            table = item.table
+            cells = (cell.text for row in table.rows for cell in row)
+            texts += ((item.line, text) for text in (table.title, *table.paragraphs, *cells))
+        for line, text in texts:
+            words = (word for word in text.split() if not (word.isascii() and word.isprintable()))
+            for word, face in product(words, ("regular", "bold", "italic", "title")):
+                try:
+                    self.style.fonts.runs(word, face)
+                except Unprintable as error:
+                    message = str(error).replace('fallback_font = "', '--fallback-font "')
+                    raise InputError(
+                        Problem(str(post.file), f"line {line}" * bool(line), message)
+                    ) from None
+
+    def alt(self, item: Item) -> str:
+        return item.alt or alt_text(item.table, _KINDS[item.kind])
+
+    def _svg(self, item: Item) -> str:
+        chart, colours = self.charts[item.table.id], self.style.theme.colours
+        template = templates().get_template("chart.svg")
+        return template.render(chart=chart, alt=self.alt(item), colours=colours)
+
+    def _whole(self, body: str, medium: str) -> str:
+        post, environment = self.post, templates()
+        chains = self.style.fonts.chains
+        values = {
+            "medium": medium,
+            "body": Markup(body),
+            "title": post.title,
+            "credits": post.credits,
+            **{
+                key: getattr(post.about, key)
+                for key in ("subtitle", "author", "date", "licence", "language")
+            },
+            "theme": self.style.theme,
+            "fonts": {face: [weasy.SCHEME + font.name for font in chains[face]] for face in chains},
+            "paper": self.paper,
+            "room": self.room,
+            "foot": _FOOT,
+            "css": Markup(self.css.replace("</", "<\\/")),
+        }
+        if not self.template:
+            return environment.get_template("post.html").render(values)
+        text = read_text(self.template)
+        try:
+            return environment.from_string(text).render(values)
+        except (TemplateError, ArithmeticError, TypeError, ValueError, RecursionError) as error:
+            place = f"line {error.lineno}" if hasattr(error, "lineno") else ""
+            cause = f"the template fails: {error}. Mend it, or start again from post.html."
+            raise InputError(Problem(str(self.template), place, cause)) from None
+
+    def print_html(self) -> tuple[str, dict[str, bytes], Handout]:
+        """With the files that it may fetch."""
+        handout = Handout(self.room, self.style)
+        files = {weasy.SCHEME + quote(name): data for name, data in self.post.images.items()}
+        for chain in self.style.fonts.chains.values():
+            files |= {weasy.SCHEME + font.name: font.data for font in chain}
+
+        def generated(items: list[Item]) -> str:
+            first = items[0]
+            if first.kind == "figure":
+                return handout.figure(first)
+            if first.kind == "table":
+                with self._at(first.line):
+                    return handout.tables([item.table for item in items])
+            address = f"{weasy.SCHEME}{len(files)}.svg"
+            files[address] = self._svg(first).encode()
+            return handout.chart(first, self.charts[first.table.id], address, self.alt(first))
+
+        body = self.post.html(generated, lambda name: weasy.SCHEME + quote(name))
+        return self._whole(body, "print"), files, handout
+
+    def handout(self) -> tuple[bytes, dict[str, tuple[int, list[float]]]]:
+        """With the page and box of each chart."""
+        page, files, handout = self.print_html()
+        data, boxes = weasy.typeset(page, files, handout.map)
+        placed = (
+            (name, boxes.get(part["whole"], ())) for name, (part, _) in handout.charts.items()
+        )
+        return data, {name: (int(box[0]), box[1:]) for name, found in placed for box in found}
+
+    def pictures(
+        self, pdf: bytes, charts: dict[str, tuple[int, list[float]]]
+    ) -> Iterator[tuple[str, bytes, str]]:
+        """Each one's name, PNG and alt text."""
+        for item in (item for item in self.post.items if item.kind != "figure"):
+            alt, name = self.alt(item), item.table.id
+            if item.kind == "table":
+                yield self.picture_names[name], png.as_png([item.table], self.style, alt), alt
+            else:
+                yield self.picture_names[name], png.cropped(pdf, *charts[name], alt), alt
+
+    def _for_browsers(self, images: str, *, vector: bool) -> str:
+        theme, blog = self.style.theme, macros("blog.html")
+
+        def one(item: Item) -> str:
+            if item.kind == "figure":
+                return str(Markup.escape(item.table.rows[0][0].text))
+            if item.kind == "table":
+                return table_html(item.table, theme)
+            if vector:
+                return str(blog.vector_chart(item.table, Markup(self._svg(item)), theme))
+            return str(
+                blog.picture(images + quote(self.picture_names[item.table.id]), self.alt(item))
+            )
+
+        return self.post.html(
+            lambda items: "".join(map(one, items)), lambda name: images + quote(name)
+        )
+
+    def fragment(self, images: str) -> str:
+        about = self.post.about
+        address = about.images_url.rstrip("/") + "/" if about.images_url else quote(images) + "/"
+        small = [*self.post.credits, *[f"Licence: {about.licence}"] * bool(about.licence)]
+        ending = macros("blog.html").small_print(small, self.style.theme)
+        return self._for_browsers(address, vector=False) + str(ending)
+
+    def page(self, images: str) -> str:
+        return self._whole(self._for_browsers(quote(images) + "/", vector=True), "screen")

@@ -1,0 +1,206 @@
+"""Reads a post: its prose as Markdown, its images, and the generated content that it asks for."""
+
+import io
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from urllib.parse import unquote
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block.table import escapedSplit
+from markdown_it.token import Token
+
+from .. import limits
+from ..building.names import safe_stem
+from ..errors import InputError, Problem, quoted
+from ..files import confined, parse_toml, read_text, tidy
+from ..render.pictures import open_picture
+from ..rules.load import Loaded
+from ..schema import Source
+from . import front_matter
+from .front_matter import FrontMatter
+from .requests import Item, Requests
+
+_INLINE = "playaid:"
+_WIDEST_IMAGE = 2400  # pixels
+
+
+@dataclass
+class Post:
+    """A token of the type "generated" holds its `items`. An image's `src` names one of `images`."""
+
+    file: Path
+    text: str
+    about: FrontMatter
+    notes: list[str]
+    title: str = ""
+    tokens: list[Token] = field(default_factory=list)
+    items: list[Item] = field(default_factory=list)
+    images: dict[str, bytes] = field(default_factory=dict)
+    rules: Mapping[str, Loaded] = field(default_factory=dict)
+
+    @property
+    def credits(self) -> list[str]:
+        of_rules = dict.fromkeys(filter(None, (one.rule.credit for one in self.rules.values())))
+        return [*self.about.credits, *[f"Rules: {'; '.join(of_rules)}"] * bool(of_rules)]
+
+    def html(self, generated: Callable[[list[Item]], str], address: Callable[[str], str]) -> str:
+        markdown = _markdown()
+
+        def image(renderer: object, tokens: list[Token], at: int, *_: object) -> str:
+            attributes = tokens[at].attrs | {"src": address(str(tokens[at].attrs["src"]))}
+            return f"<img{markdown.renderer.renderAttrs(tokens[at].copy(attrs=attributes))}>"  # type: ignore[attr-defined]
+
+        markdown.add_render_rule("image", image)
+        markdown.add_render_rule(
+            "generated", lambda _, ts, at, *__: generated(ts[at].meta["items"])
+        )
+        return str(markdown.renderer.render(self.tokens, markdown.options, {}))
+
+
+def _markdown() -> MarkdownIt:
+    """Raw HTML stays text."""
+    options = {"html": False, "typographer": True, "maxNesting": 2 * limits.POST_DEPTH}
+    return MarkdownIt("commonmark", options).enable(["table", "strikethrough", "smartquotes"])
+
+
+def read_post(file: Path, flags: Mapping[str, object]) -> Post:
+    text = unicodedata.normalize("NFC", read_text(file)).replace("\ufeff", "")
+    data, body = front_matter.split(text, str(file))
+    post = Post(
+        file,
+        text,
+        *front_matter.settings(data, flags, Source(str(file), text, {}, frozenset(flags))),
+    )
+    post.tokens = _markdown().parse(body)
+    reader = _Reader(post, Requests(file, post.about, data.get("attack") or {}))
+    reader.read()
+    if reader.problems:
+        raise InputError(*dict.fromkeys(reader.problems))
+    post.rules = reader.requests.used
+    post.notes += (str(idle) for one in post.rules.values() for idle in one.unreachable)
+    post.title = post.about.title or _take_title(post.tokens) or tidy(file.stem)
+    _order_headings(post.tokens)
+    return post
+
+
+class _Reader:
+    def __init__(self, post: Post, requests: Requests) -> None:
+        self.post, self.requests = post, requests
+        self.problems: list[Problem] = []
+        self.lines = post.text.split("\n")
+        self.named: dict[Path, str] = {}
+
+    @contextmanager
+    def at(self, line: int) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            for one in error.problems:
+                place = ", ".join(filter(None, (f"line {line}", one.place)))
+                self.problems.append(
+                    one if one.file else Problem(str(self.post.file), place, one.message)
+                )
+
+    def read(self) -> None:
+        columns = 0
+        for token in self.post.tokens:
+            line = token.map[0] + 1 if token.map else 0
+            with self.at(line):
+                if token.level > limits.POST_DEPTH and line:
+                    cause = f"lists or quotes nest deeper than the limit of {limits.POST_DEPTH}."
+                    raise InputError(f"{cause} Flatten them.")
+                if token.type == "fence" and token.info.strip().lower() == "playaid":
+                    data = parse_toml("\n" * line + token.content, str(self.post.file))
+                    self.generate(token, self.requests.block(data), line)
+                if token.type == "thead_open":
+                    columns = self.cells_in(line)
+                if token.type == "tr_open" and self.cells_in(line) > columns:
+                    raise InputError(
+                        "this row has more cells than its table has headings. Add some."
+                    )
+            for child in token.children or ():
+                line += child.type in ("softbreak", "hardbreak")
+                with self.at(line):
+                    if child.type == "image":
+                        self.image(child, line)
+                    elif child.type == "code_inline" and child.content.startswith(_INLINE):
+                        data = parse_toml(f"x = {{{child.content[len(_INLINE) :]}}}", "")["x"]
+                        self.generate(child, [self.requests.figure(data)], line)
+
+    def cells_in(self, line: int) -> int:
+        """Markdown drops a row's surplus cells without a word."""
+        return len(escapedSplit(self.lines[line - 1].lstrip("> \t").strip().strip("|")))
+
+    def generate(self, token: Token, items: list[Item], line: int) -> None:
+        post = self.post
+        if len(post.items) + len(items) > limits.POST_ITEMS:
+            cause = f"is past the limit of {limits.POST_ITEMS} tables, charts and figures."
+            raise InputError(Problem(str(post.file), "", f"{cause} Split it."))
+        token.type, token.meta = "generated", {"items": []}
+        for item in items:
+            name = f"{item.table.id} {len(post.items) + 1}"
+            post.items.append(item._replace(table=replace(item.table, id=name), line=line))
+            token.meta["items"].append(post.items[-1])
+
+    def image(self, token: Token, line: int) -> None:
+        typed = unquote(str(token.attrs["src"]))
+        if re.match(r"[A-Za-z][\w+.-]+:|//", typed):
+            cause = f"{quoted(typed)} is not a file here, and playaid fetches nothing."
+            raise InputError(f"{cause} Save the image in the post's folder, and name that file.")
+        folder = self.post.file.parent
+        path = confined(typed, folder, folder)
+        if path not in self.named:
+            if len(self.named) == limits.POST_IMAGES:
+                raise InputError(
+                    f"the post is past the limit of {limits.POST_IMAGES} images. Split it."
+                )
+            picture, out = open_picture(path), io.BytesIO()
+            picture.thumbnail((_WIDEST_IMAGE, 2 * _WIDEST_IMAGE))
+            form = "jpeg" if path.suffix.lower() in (".jpg", ".jpeg", ".webp") else "png"
+            picture.save(out, form, quality=90)
+            self.named[path] = f"image-{len(self.named) + 1}-{safe_stem(path.stem)}.{form}"
+            self.post.images[self.named[path]] = out.getvalue()
+        if not (alt := tidy(_words(token))):
+            cure = "Describe it for those who cannot see it, like ![A map of the keep](map.png)."
+            self.post.notes.append(
+                f"{self.post.file}, line {line}: an image has no alt text. {cure}"
+            )
+        token.attrs |= {"src": self.named[path], "alt": alt or path.stem, "style": "max-width:100%"}
+
+
+def _words(token: Token) -> str:
+    if token.type == "generated":
+        return str(token.meta["items"][0].table.rows[0][0].text)
+    return (
+        "".join(map(_words, token.children))
+        if token.children
+        else token.content or " " * ("break" in token.type)
+    )
+
+
+def _take_title(tokens: list[Token]) -> str:
+    """A first line like "# Title", if it holds only words."""
+    if not tokens or tokens[0].tag != "h1":
+        return ""
+    if any(child.type in ("generated", "image") for child in tokens[1].children or ()):
+        return ""
+    title = _words(tokens[1])
+    del tokens[:3]
+    return title
+
+
+def _order_headings(tokens: list[Token]) -> None:
+    """Below the title, with no level skipped, as screen readers need. Each can be linked to."""
+    above: list[str] = []
+    taken = set()
+    for at, token in enumerate(tokens):
+        if token.type == "heading_open":
+            above = [*(tag for tag in above if tag < token.tag), token.tag]
+            token.tag = tokens[at + 2].tag = f"h{min(len(above) + 1, 6)}"
+            name = safe_stem(_words(tokens[at + 1])).lower()
+            token.attrs |= {} if name in taken else {"id": name}
+            taken.add(name)

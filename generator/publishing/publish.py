@@ -1,0 +1,136 @@
+"""`playaid publish`: every file of a post, put in place once the handout is verified."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import product
+from pathlib import Path
+
+from ..building.build import Built
+from ..building.output import Staging
+from ..verifier.compare import Report, VerificationError
+from ..verifier.documents import missing
+from ..verifier.handout import check_handout
+from . import weasy
+from .editions import Editions
+from .post import Post, read_post
+
+
+def _check(file: str, data: bytes, post: Post) -> Report:
+    plotted = {
+        table.id: list(product(range(1, len(table.rows)), range(1, len(table.rows[0]) - 1)))
+        for kind, table, *_ in post.items
+        if kind == "lines"
+    }
+    for kind, table, *_ in post.items:
+        if kind == "bars" and table.stub == 2:
+            plotted[table.id] = [(0, 1)]
+    expected = {item.table.id: item.expected for item in post.items}
+    return check_handout(file, data, [item.table for item in post.items], expected, plotted)
+
+
+def _rule_files(post: Post) -> Iterator[tuple[str, str]]:
+    """Each rule with those that it extends, and a campaign that prints them all."""
+    listed = {}
+    for reference, loaded in post.rules.items():
+        own = reference.lower().endswith(".toml")
+        listed[loaded.name] = reference if own else f"built-in/{reference}.toml"
+        for source in loaded.chain:
+            if source.file.lower().endswith(".toml"):
+                yield Path(os.path.relpath(source.file, post.file.parent)).as_posix(), source.text
+            else:
+                yield f"built-in/{source.file}.toml", source.text
+    if listed and "campaign.toml" not in listed.values():
+        about = post.about
+        keys = {
+            "title": post.title,
+            "rules": [*listed.values()],
+            "ac": about.ac,
+            "unarmoured": about.unarmoured,
+        }
+        lines = (
+            f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in keys.items()
+        )
+        yield (
+            "campaign.toml",
+            "# To print these rules as a GM screen: playaid build\n" + "".join(lines),
+        )
+
+
+def publish(
+    file: Path,
+    folder: Path,
+    flags: Mapping[str, object],
+    template: Path | None = None,
+    css: Path | None = None,
+) -> Built:
+    post, stem = read_post(file, flags), file.stem
+    weasy.weasyprint()
+    editions = Editions(post, template, css)
+    pdf, charts = editions.handout()
+    report = _check(f"{stem}.pdf", pdf, post)
+    if report.mismatches:
+        fault = (
+            "Your template or CSS hides or changes it."
+            if template or css
+            else "This is a fault in playaid, not in your files."
+        )
+        raise VerificationError(report.mismatches, f"{fault} Nothing was written.")
+    images, rules = f"{stem}-images", f"{stem}-rules"
+    files = {f"{stem}.pdf": pdf}
+    texts = {f"{stem}.html": editions.fragment(images), f"{stem}-page.html": editions.page(images)}
+    files |= {name: text.encode() for name, text in texts.items()}
+    for name, data, alt in editions.pictures(pdf, charts):
+        files |= {f"{images}/{name}": data, f"{images}/{name[:-4]}.txt": f"{alt}\n".encode()}
+    files |= {f"{images}/{name}": data for name, data in post.images.items()}
+    files |= {f"{rules}/{name}": text.encode() for name, text in _rule_files(post)}
+    built = Built(checked=report.checked, notes=post.notes)
+    _put_in_place(files, folder, f".{stem}.written", (images, rules), built)
+    return built
+
+
+def _put_in_place(
+    files: Mapping[str, bytes], folder: Path, record: str, subfolders: tuple[str, ...], built: Built
+) -> None:
+    """The record holds a fingerprint of each file that was written. Only a file that still
+    matches is replaced or removed; any other that is in the way is kept as a copy."""
+
+    def fingerprint(name: str, data: bytes) -> str:
+        return hashlib.sha256(name.encode(errors="replace") + b"\0" + data).hexdigest()
+
+    prints = [fingerprint(*file) for file in files.items()]
+    ours, stale = set(prints), []
+    with suppress(OSError):
+        ours.update((folder / record).read_text(errors="replace").split())
+        for path in (path for name in subfolders for path in sorted((folder / name).rglob("*"))):
+            name = path.relative_to(folder).as_posix()
+            if (
+                name not in files
+                and path.is_file()
+                and fingerprint(name, path.read_bytes()) in ours
+            ):
+                stale.append(name)
+    with Staging(folder) as staging:
+        for name, data in files.items():
+            staging.add(name, data)
+        built.notes += staging.keep_copies(lambda *file: fingerprint(*file) not in ours)
+        staging.add(record, "\n".join(prints).encode())
+        staging.commit(stale)
+    built.files, built.removed = (
+        [folder / name for name in files],
+        [folder / name for name in stale],
+    )
+
+
+def verify(file: Path, folder: Path) -> Report:
+    """The handout on disk, against the post and its rules as they are now."""
+    post, path = read_post(file, {}), folder / f"{file.stem}.pdf"
+    try:
+        report = _check(str(path), path.read_bytes(), post)
+    except OSError as error:
+        report = missing(str(path), error)
+    if report.mismatches:
+        raise VerificationError(report.mismatches, 'Run "playaid publish" to make it again.')
+    return report

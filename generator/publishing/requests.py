@@ -1,0 +1,185 @@
+"""What a post asks for in a `playaid` block or in a sentence, computed twice over."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import Field
+
+from .. import limits
+from ..campaign.matchup import Matchup, Question, matchup
+from ..campaign.settings import Look, Names
+from ..errors import InputError, nearest, quoted
+from ..files import plain_signs
+from ..rules.fields import ENTRIES, Rule, Whole
+from ..rules.load import Loaded, load
+from ..rules.ranges import parse_span
+from ..schema import Model, Source, Text, validate
+from ..tabulate import comparison, screen
+from ..tabulate.example import worked_example
+from ..tabulate.model import Table, row
+from ..verifier import expected_example, expected_post, expected_rules
+from ..verifier.expected import Expected
+
+
+class Item(NamedTuple):
+    """`alt` is empty unless the author wrote one."""
+
+    kind: Literal["table", "lines", "bars", "figure"]
+    table: Table
+    expected: Expected
+    line: int = 0
+    alt: str = ""
+
+
+class Tables(Model):
+    table: Annotated[Names, Field(min_length=1)]
+
+
+class TableCell(Model):
+    table: Text
+    row: Text
+    column: Text
+
+
+class Titled(Question):
+    title: Text = ""
+    alt: Text = ""
+
+
+class Plot(Titled):
+    chart: Literal["mean-damage", "damage", "outcomes"]
+
+
+class Example(Titled):
+    rolls: Annotated[tuple[Whole, ...], ENTRIES]
+
+
+class Figure(Question):
+    figure: Literal["hit", "need", "mean-damage"]
+
+
+class Requests:
+    """`used` gathers the rules that were asked for, by their reference."""
+
+    def __init__(self, file: Path, look: Look, attacker: Mapping[str, Any]) -> None:
+        self.folder, self.look, self.attacker = file.parent, look, attacker
+        self.source = Source("")
+        self.used: dict[str, Loaded] = {}
+
+    def _loaded(self, reference: str) -> Loaded:
+        reference = os.path.normpath(reference.replace("\\", "/")).replace(os.sep, "/")
+        if reference not in self.used:
+            if len(self.used) == limits.RULES:
+                raise InputError(f"the post is past the limit of {limits.RULES} rules. Split it.")
+            self.used[reference] = load(reference, self.folder, within=self.folder)
+        return self.used[reference]
+
+    def _rule(self, reference: str) -> Rule:
+        return self._loaded(reference).rule
+
+    def _tables(self, reference: str) -> list[Item]:
+        reference, part = screen.split_reference(reference)
+        name, rule, *_ = self._loaded(reference)
+        expected = expected_rules.rule_tables(rule, self.look, None)
+        tables = screen.only(screen.rule_tables(name, rule, self.look), part)
+        return [Item("table", table, expected[table.id.split("/")[-1]]) for table in tables]
+
+    def _question(self, data: Mapping[str, Any], rules_under: str = "") -> dict[str, Any]:
+        """With the post's own attacker filled in."""
+        overruled = {"bonus", "thac0"} if {"bonus", "thac0"} & data.keys() else set()
+        usual = {key: value for key, value in self.attacker.items() if key not in overruled}
+        return usual | {"rules" if key == rules_under else key: data[key] for key in data}
+
+    def _matchup(self, question: Question, *, single: bool = False, **needs: bool) -> Matchup:
+        found = matchup(question, self.look, self._rule, self.source, **needs)
+        if single and len(found.contenders) > 1:
+            raise InputError("this takes one attack rule, and a STR rule if you use one.")
+        return found
+
+    def _one_ac(self, question: Question) -> None:
+        if len(question.ac or ()) != 1:
+            raise InputError(self.source.problem(("ac",), "needs one AC. Write it like ac = 15."))
+
+    def block(self, data: Mapping[str, Any]) -> list[Item]:
+        asked: Titled
+        if "table" in data:
+            references = validate(Tables, data, self.source).table
+            return [item for reference in references for item in self._tables(reference)]
+        if "chart" in data:
+            asked = validate(Plot, self._question(data), self.source)
+            item = self._chart(asked)
+        elif "compare" in data:
+            asked = validate(Titled, self._question(data, "compare"), self.source)
+            match = self._matchup(asked)
+            item = Item("table", comparison.side_by_side(match), expected_post.side_by_side(match))
+        elif "example" in data:
+            asked = validate(Example, self._question(data, "example"), self.source)
+            self._one_ac(asked)
+            match = self._matchup(asked, single=True, needs_damage=False)
+            table = worked_example(match, asked.rolls)
+            item = Item("table", table, expected_example.worked_example(match, asked.rolls))
+        else:
+            raise _unknown(data, ["table", "chart", "compare", "example"])
+        titled = replace(item.table, title=asked.title or item.table.title)
+        return [item._replace(table=titled, alt=asked.alt)]
+
+    def _chart(self, asked: Plot) -> Item:
+        if asked.chart == "mean-damage":
+            match = self._matchup(asked)
+            return Item("lines", comparison.mean_damage(match), expected_post.mean_damage(match))
+        if asked.chart == "outcomes":
+            match = self._matchup(asked, single=True, needs_damage=False)
+            table = comparison.outcome_shares(match)
+            return Item("bars", table, expected_post.outcome_shares(match))
+        match = self._matchup(asked, needs_bonus=False)
+        if match.rolls_to_hit:
+            self._one_ac(asked)
+        return Item("bars", comparison.damage_spread(match), expected_post.damage_spread(match))
+
+    def figure(self, data: Mapping[str, Any]) -> Item:
+        if "table" in data:
+            return self._cell(validate(TableCell, data, self.source))
+        if "figure" not in data:
+            raise _unknown(data, ["figure", "table"])
+        asked = validate(Figure, self._question(data), self.source)
+        self._one_ac(asked)
+        match = self._matchup(asked, single=True, needs_damage=asked.figure == "mean-damage")
+        text = comparison.figure(match, asked.figure).text
+        return _figure(text, expected_post.figure(match, asked.figure))
+
+    def _cell(self, asked: TableCell) -> Item:
+        _, table, expected, *_ = self._tables(asked.table)[0]
+        if not table.rows:
+            raise InputError(f"{quoted(asked.table)} has no cells. Name a table.")
+        down = _find(asked.row, [cells[0].text for cells in table.rows], table.head, "row")
+        across = _find(asked.column, table.headings, table.stub, "column")
+        return _figure(table.rows[down][across].text, Expected([[expected.rows[down][across]]]))
+
+
+def _figure(text: str, expected: Expected) -> Item:
+    return Item("figure", Table("figure", "", (row(text),), "l", head=0, stub=0), expected)
+
+
+def _unknown(data: Mapping[str, Any], keys: list[str]) -> InputError:
+    example = f'{keys[0]} = "{"strength-dice" if keys[0] == "table" else "hit"}"'
+    cure = nearest(next(iter(data), ""), keys)
+    return InputError(f"this does not say what it stands for, as {example} would. {cure}")
+
+
+def _find(wanted: str, headings: list[str], first: int, what: str) -> int:
+    """By its heading, or by a number within its range: 17 finds "16–17"."""
+
+    def covers(heading: str) -> bool:
+        try:
+            return int(plain_signs(wanted)) in parse_span(heading.split(" [")[0])
+        except ValueError:
+            return False
+
+    plain = plain_signs(wanted).casefold()
+    for test in (lambda heading: plain_signs(heading).casefold() == plain, covers):
+        if found := [at for at in range(first, len(headings)) if test(headings[at])]:
+            return found[0]
+    raise InputError(f"there is no {what} {quoted(wanted)}. {nearest(wanted, headings[first:])}")

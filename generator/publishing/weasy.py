@@ -1,0 +1,70 @@
+"""HTML to a tagged PDF, through WeasyPrint, which may read only what it is handed."""
+
+import io
+import platform
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import redirect_stdout, suppress
+from typing import Any
+
+from ..errors import InputError, quoted
+from ..verifier.handout import MAP_KEY
+from .handout import Box
+
+SCHEME = "playaid:"
+_POINTS = 0.75  # to a CSS pixel
+_PANGO = {
+    "darwin": "brew install pango",
+    "win32": r"C:\msys64\usr\bin\pacman -S mingw-w64-ucrt-x86_64-pango (needs msys2.org)",
+    "debian": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
+    "fedora": "sudo dnf install pango",
+    "arch": "sudo pacman -S pango",
+    "alpine": "sudo apk add pango harfbuzz-subset",
+    "suse": "sudo zypper install pango",
+}
+
+
+def weasyprint() -> Any:
+    try:
+        with redirect_stdout(io.StringIO()):  # its own advice is for programmers
+            import weasyprint
+    except OSError:
+        systems = [sys.platform]
+        with suppress(OSError):
+            release = platform.freedesktop_os_release()
+            systems += [release["ID"], *release.get("ID_LIKE", "").split()]
+        known = (f"with: {_PANGO[name]}" for name in systems if name in _PANGO)
+        cure = next(known, 'as the package "pango" of your system.')
+        raise InputError(f"Publishing needs the Pango library. Install it {cure}") from None
+    return weasyprint
+
+
+def typeset(
+    html: str, files: Mapping[str, bytes], map_of: Callable[[Mapping[str, list[Box]]], str]
+) -> tuple[bytes, dict[str, list[Box]]]:
+    """The PDF, and the boxes of the elements whose ids begin with SCHEME."""
+    library = weasyprint()
+    refused = []
+
+    class Fetcher(library.URLFetcher):  # type: ignore[name-defined, misc]
+        def fetch(self, url: str, headers: object = None) -> Any:
+            if url not in files:
+                refused.append(url)
+                raise ValueError(url)
+            return library.urls.URLFetcherResponse(url, files[url])
+
+    options = {"pdf_variant": "pdf/ua-1", "custom_metadata": True}
+    page = library.HTML(string=html, base_url=None, url_fetcher=Fetcher())
+    document = page.render(library.text.fonts.FontConfiguration(), **options)
+    boxes: dict[str, list[Box]] = {}
+    for number, one in enumerate(document.pages):
+        for name in [name for name in one.anchors if name.startswith(SCHEME)]:
+            left, top, right, bottom = one.anchors.pop(name)
+            edges = left + 1, one.height - top, right - 1, one.height - bottom
+            boxes.setdefault(name, []).append([number, *(round(_POINTS * e, 1) for e in edges)])
+    document.metadata.custom = {MAP_KEY: map_of(boxes)}
+    data: bytes = document.write_pdf(**options)
+    if refused:
+        cause = f"the template or CSS asks for {quoted(refused[0])}, and playaid fetches nothing."
+        raise InputError(f"{cause} Remove that address.")
+    return data, boxes

@@ -1,0 +1,77 @@
+"""Tables as HTML that survives being pasted into a blog, and the templates behind all HTML."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from jinja2 import PackageLoader, StrictUndefined
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from ..layout.theme import Theme
+from ..tabulate.model import Cell, Row, Table, runs_of
+from .text import credits
+
+_LETTERS_A_COLUMN = 4.4
+
+
+@cache
+def templates() -> ImmutableSandboxedEnvironment:
+    """Sandboxed, since a user's own template may have come from anywhere."""
+    return ImmutableSandboxedEnvironment(
+        loader=PackageLoader("playaid.templates", "post"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+
+
+def macros(template: str) -> Any:
+    return templates().get_template(template).module
+
+
+class Look(NamedTuple):
+    """Of one cell. `heads` is "col" or "row" for a heading. The heavy line between hits and
+    misses may run along its `left` side, and a thin one if it is `parted` from a merged run."""
+
+    heads: str
+    bold: bool
+    align: str
+    fill: str
+    left: bool
+    parted: bool
+
+
+def look_of(
+    lines: Sequence[Sequence[Cell]], row: int, column: int, shape: Any, theme: Theme
+) -> Look:
+    """`shape` gives `head`, `stub` and `align`: it is a table, or a view of one."""
+    cell, colours = lines[row][column], theme.colours
+    heads = "col" if row < shape.head else "row" if column < shape.stub else ""
+    plain = not any(other.tone for line in lines[shape.head :][:3] for other in line)
+    striped = plain and row >= shape.head and (row - shape.head) % 2 and len(lines) > 4
+    fill = colours.tint(cell.tone).hex if cell.tone else colours.stripe.hex if striped else ""
+    turns = column > 0 and {cell.hit, lines[row][column - 1].hit} == {True, False}
+    parted = row >= shape.head and column > 0 and (cell.merges or lines[row][column - 1].merges)
+    align = "left" if shape.align[column] == "l" else "center"
+    return Look(heads, bool(heads or cell.strong), align, fill * theme.fills, turns, parted)
+
+
+def _cells(table: Table, number: int, row: Row, theme: Theme) -> list[tuple[str, int, Look]]:
+    found = []
+    for columns, cell in runs_of(row):
+        wordings = (cell.text, *cell.briefer)
+        fitting = (text for text in wordings if len(text) <= _LETTERS_A_COLUMN * len(columns))
+        look = look_of(table.rows, number, columns[0], table, theme)
+        found.append((next(fitting, wordings[-1]), len(columns), look))
+    return found
+
+
+def table_html(table: Table, theme: Theme) -> str:
+    rows = [_cells(table, number, row, theme) for number, row in enumerate(table.rows)]
+    return str(macros("blog.html").table(table, rows, theme))
+
+
+def as_html(tables: Sequence[Table], theme: Theme) -> str:
+    ending = str(macros("blog.html").small_print([f"Rules: {c}" for c in credits(tables)], theme))
+    return "".join(table_html(table, theme) for table in tables) + ending
