@@ -1,5 +1,6 @@
 """Remakes what the docs show: the example PDFs, their pictures, and the JSON Schemas."""
 
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -29,6 +30,10 @@ def picture(pdf: Path, page: int, scale: float, target: Path) -> None:
 
 def main() -> None:
     playaid.build(KEEP, OUTPUT)
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copy(
+            playaid.publish(ROOT / "examples/post/three-ways-to-hit.md", folder).files[0], OUTPUT
+        )
     picture(OUTPUT / "screen.pdf", 0, 2, OUTPUT / "panel.png")
     picture(OUTPUT / "party.pdf", 1, 1.6, OUTPUT / "sheet.png")
     for name, (campaign, file, page, settings) in GALLERY.items():

@@ -1,8 +1,12 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from playaid import InputError
+from playaid.publishing.weasy import weasyprint
+from playwright.sync_api import sync_playwright
 
 # Seeded and quick. PLAYAID_FUZZ=20000 tries that many new cases in each property test instead.
 FUZZ = int(os.environ.get("PLAYAID_FUZZ", 0))
@@ -38,3 +42,21 @@ def needs():
 def japanese_font(needs):
     found = next(Path("/usr/share/fonts").rglob("ipaexg.ttf"), None)
     return str(needs(found, "the IPAex Gothic font (Debian: fonts-ipaexfont-gothic)"))
+
+
+@pytest.fixture(scope="session")
+def pango(needs):
+    try:
+        return weasyprint()
+    except InputError:
+        return needs(None, "the Pango library")
+
+
+@pytest.fixture(scope="session")
+def browser(needs):
+    found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+    path = needs(found, "Chromium on the PATH (Debian: chromium)")
+    quiet = ["background-networking", "component-update", "gpu", "quic", "sync"]
+    with sync_playwright() as playwright:
+        flags = ["--no-first-run", *(f"--disable-{name}" for name in quiet)]
+        yield playwright.chromium.launch(executable_path=path, args=flags)

@@ -13,6 +13,7 @@ from playaid.cli import main
 
 ROOT = Path(__file__).parent.parent
 KEEP, BARROW = ROOT / "examples/keep", ROOT / "examples/barrow"
+POST = ROOT / "examples/post/three-ways-to-hit.md"
 MM = 72 / 25.4
 EIGHT = [
     "natural-wounds",

@@ -10,7 +10,7 @@ from pathlib import Path
 import jsonschema
 import playaid
 import pytest
-from helpers import KEEP, ROOT, pictures, run, snapshot, write
+from helpers import KEEP, POST, ROOT, pictures, run, snapshot, text, write
 from PIL import ImageChops
 from playaid import limits
 
@@ -23,13 +23,15 @@ def schema(kind):
     return json.loads((ROOT / f"docs/schema/{kind}.json").read_text())
 
 
-def fits_its_schema(text):
-    data = tomllib.loads(text)
+def fits_its_schema(toml):
+    data = tomllib.loads(toml)
     jsonschema.validate(data, schema("campaign" if "rules" in data else "rule"))
 
 
 @pytest.mark.parametrize("page", RUNNABLE, ids=lambda page: page.name)
-def test_examples_do_what_the_page_says(page, monkeypatch):
+def test_examples_do_what_the_page_says(page, monkeypatch, request):
+    if page.name == "publishing.md":
+        request.getfixturevalue("pango")
     shutil.copytree(ROOT / "examples", "examples")
     saved = set()
     for _, language, name, body in FENCE.findall(page.read_text()):
@@ -80,7 +82,7 @@ def test_every_shipped_file_fits_the_schemas():
 
 
 @pytest.mark.parametrize(
-    "text",
+    "toml",
     [
         'kind = "attack"\ntitle = "T"\n[[band]]\nmargin = ".."\ndamge = "1"',
         'kind = "attack"\ntitle = "T"',
@@ -88,9 +90,9 @@ def test_every_shipped_file_fits_the_schemas():
         'rules = ["parry"]\norientation = "sideways"',
     ],
 )
-def test_schemas_refuse_mistakes(text):
+def test_schemas_refuse_mistakes(toml):
     with pytest.raises(jsonschema.ValidationError):
-        fits_its_schema(text)
+        fits_its_schema(toml)
 
 
 def test_every_limit_is_stated():
@@ -104,6 +106,12 @@ def test_every_limit_is_stated():
                 f"{most // 10**6} million",
             ]
             assert any(re.search(rf"(?<![\d,]){form}(?!,?\d)", page) for form in forms), name
+
+
+def test_the_example_handout_is_current(pango):
+    fresh = playaid.publish(POST, "fresh").files[0]
+    assert playaid.verify(POST, ROOT / "output") > 300
+    assert text(fresh) == text(ROOT / "output" / fresh.name), "run docs/refresh.py"
 
 
 def test_the_example_pdfs_are_current():

@@ -27,7 +27,7 @@ class Taste(NamedTuple):
     hole_cost: float
 
 
-_TIGHT, _TIDY = Taste(3, 0.001), Taste(3, 0.3)
+_TIGHT, _TIDY, _EVEN = Taste(3, 0.001), Taste(3, 0.3), Taste(5, 0.001)
 _ROOMY = Taste(UNITS // 2, 0.3), Taste(UNITS, 0.3)
 
 
@@ -102,14 +102,14 @@ class Arranger:
         """For tables amid prose: alone or in pairs, each with its width. One that is alone is
         not stretched far past what it needs."""
         while blocks:
-            plan = self.plan(blocks[:2], size, UNITS, _TIDY)
+            plan = self.plan(blocks[:2], size, UNITS, _EVEN)
             shelf = plan.parts[:1] if plan.stacked else plan.parts or (plan,)
             blocks, placed = blocks[len(shelf) :], []
             for one in shelf:
                 assert one.block
-                narrower = range(UNITS * 2 // 3, UNITS) if one.units == UNITS else ()
-                plans = (self.plan((one.block,), size, units, _TIDY) for units in narrower)
-                width = self.width(next((p for p in plans if p.height <= one.height), one).units)
+                narrow = self.plan((one.block,), size, min(one.units, UNITS * 2 // 3), _EVEN)
+                compact = narrow.height <= one.height and not narrow.holes
+                width = self.width(narrow.units if compact else one.units)
                 fit = one.block.fit(width, size)
                 assert fit
                 placed.append((width, one.block, fit))

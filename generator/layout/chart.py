@@ -12,7 +12,6 @@ from .fonts import Face
 from .style import Style
 from .theme import WHITE, Colour
 
-_WIDTH = 42  # em; narrow enough to be read on a phone
 _LINE = 1.25
 _DASHES = ("", "6 3", "1.5 2.5", "9 3 2 3", "3 3", "12 3")
 _MARKERS = ("circle", "square", "triangle")
@@ -107,11 +106,9 @@ class Chart:
 
 
 def chart_of(table: Table, kind: str, room: Size, style: Style) -> Chart:
-    """It is meant to be shown `room.width` wide, which is never smaller than it is drawn."""
-    size = style.sizes.aim
-    chart = Chart(style, min(room.width, _WIDTH * size), size)
+    chart = Chart(style, room.width, style.sizes.aim)
     (_lines if kind == "lines" else _bars)(chart, table)
-    if (over := chart.height * room.width / chart.width - room.height) > 0:
+    if (over := chart.height - room.height) > 0:
         raise InputError(f"the chart is {ceil(over / MM)} mm too tall for a page. Put less in it.")
     return chart
 
@@ -142,7 +139,7 @@ def _lines(chart: Chart, table: Table) -> None:
     left = chart.measure(str(ticks[-1])) + size / 2
     right = chart.width - widest - figure - 1.6 * size
     top = chart.leading / 2
-    bottom = top + max(15 * size, sum(heights))
+    bottom = top + max(14 * size, sum(heights))
     pitch = (right - left) / len(values[0])
     xs = [left + (column + 0.5) * pitch for column in range(len(values[0]))]
     for tick in ticks:
@@ -166,15 +163,15 @@ def _lines(chart: Chart, table: Table) -> None:
 def _bars(chart: Chart, table: Table) -> None:
     """A row of bars for each row of the table. With two headings, those stand above the bars."""
     size, theme, stub, body = chart.size, chart.style.theme, table.stub, table.rows[1:]
-    names = [chart.wrap(row[0].text, chart.width * (0.26 if stub == 1 else 0.6)) for row in body]
+    names = [chart.wrap(row[0].text, chart.width * (0.28 if stub == 1 else 0.6)) for row in body]
     widest = max((chart.measure(line, "bold") for lines in names for line in lines), default=0)
     left = widest + size if stub == 1 else 0
     columns = len(body[0]) - stub
     pitch = (chart.width - left) / columns
     xs = [left + (column + 0.5) * pitch for column in range(columns)]
     peaks = [max(float(cell.value or 0) for cell in row[stub:]) for row in body]
-    scale = min(11 * size / sum(peaks), 6 * size / max(peaks))
-    brief = any(chart.measure(cell.text, "bold") + 1 > pitch for r in body for cell in r[stub:])
+    scale = min(8 * size / sum(peaks), 5 * size / max(peaks))
+    brief = any(chart.measure(cell.text, "bold") + 4 > pitch for r in body for cell in r[stub:])
     y = 0.0
     for number, (row, name, peak) in enumerate(zip(body, names, peaks, strict=True), 1):
         lines = chart.leading * len(name)

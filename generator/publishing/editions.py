@@ -2,8 +2,9 @@
 
 import html
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import product
+from math import inf
 from pathlib import Path
 from urllib.parse import quote
 
@@ -28,8 +29,9 @@ from .post import Post
 from .requests import Item
 
 _KINDS = {"table": "Table", "lines": "Line chart", "bars": "Bar chart"}
-_MEASURE = 44  # em; longer lines of prose are hard to follow
-_FOOT = 9 * MM
+_MEASURE = 45  # em; longer lines of prose are hard to follow
+_PHONE = 36  # em
+_FOOT = 7 * MM
 
 
 class Editions:
@@ -93,8 +95,11 @@ class Editions:
     def alt(self, item: Item) -> str:
         return item.alt or alt_text(item.table, _KINDS[item.kind])
 
-    def _svg(self, item: Item) -> str:
+    def _svg(self, item: Item, *, for_phones: bool = False) -> str:
         chart, colours = self.charts[item.table.id], self.style.theme.colours
+        if for_phones:
+            with suppress(InputError):  # one with many columns stays as it is
+                chart = chart_of(item.table, item.kind, Size(_PHONE * chart.size, inf), self.style)
         template = templates().get_template("chart.svg")
         return template.render(chart=chart, alt=self.alt(item), colours=colours)
 
@@ -177,7 +182,9 @@ class Editions:
             if item.kind == "table":
                 return table_html(item.table, theme)
             if vector:
-                return str(blog.vector_chart(item.table, Markup(self._svg(item)), theme))
+                return str(
+                    blog.vector_chart(item.table, Markup(self._svg(item, for_phones=True)), theme)
+                )
             return str(
                 blog.picture(images + quote(self.picture_names[item.table.id]), self.alt(item))
             )

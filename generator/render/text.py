@@ -67,16 +67,18 @@ def as_markdown(tables: Sequence[Table]) -> str:
 def alt_text(table: Table, kind: str = "Table") -> str:
     """All that a picture of the table shows, row by row."""
     said, heads = [f"{kind}: {table.title}", table.aside], table.headings
-    chart = kind != "Table"
+    chart, single = kind != "Table", len(heads) == 2
+    said += [", then ".join(heads)] * (single and not chart)
     for row in table.rows[table.head :]:
-        stub = " ".join([heads[0]] * (not chart) + [cell.text for cell in row[: table.stub]])
+        stub = " ".join(
+            [heads[0]] * (not chart and not single) + [cell.text for cell in row[: table.stub]]
+        )
         cells = []
         for columns, cell in runs_of(row):
             where = " to ".join(dict.fromkeys((heads[columns[0]], heads[columns[-1]])))
             if columns[0] >= table.stub and cell.text:
-                cells.append(
-                    f"{cell.text} at {heads[0]} {where}" if chart else f"{where}: {cell.text}"
-                )
+                listed = cell.text if single else f"{where}: {cell.text}"
+                cells.append(f"{cell.text} at {heads[0]} {where}" if chart else listed)
         said.append(f"{stub} – {'; '.join(cells)}".strip())
     return " ".join(f"{one.rstrip('.')}." for one in (*said, *table.paragraphs) if one)
 

@@ -52,7 +52,8 @@ def side_by_side(match: Matchup) -> Table:
             ]
         rows.append(row(*cells))
     title, align = "Chance to hit and mean damage", "c" * len(rows[0])
-    return Table("comparison", title, tuple(rows), align, head=2, aside=circumstances(match))
+    aside = circumstances(match)
+    return Table("comparison", title, tuple(rows), align, head=2, aside=aside, wide=True)
 
 
 def mean_damage(match: Matchup) -> Table:

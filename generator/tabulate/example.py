@@ -96,4 +96,4 @@ def worked_example(match: Matchup, rolls: Sequence[int]) -> Table:
     example.follow_ups(result)
     example.throws.finish()
     rows = (row("Step", "What happens"), *(row(*step) for step in example.steps))
-    return Table("example", "Example", rows, "ll", aside=example.blow.rule.title, wide=True)
+    return Table("example", "Example", rows, "ll", aside=example.blow.rule.title)
