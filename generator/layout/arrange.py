@@ -98,11 +98,14 @@ class Arranger:
     def height(self, blocks: Blocks, size: float) -> float:
         return self.plan(blocks, size, UNITS, _TIGHT).height if blocks else 0
 
-    def shelves(self, blocks: Blocks, size: float) -> Iterator[list[tuple[float, Block, Fit]]]:
+    def shelves(
+        self, blocks: Blocks, size: float, height: float
+    ) -> Iterator[list[tuple[float, Block, Fit]]]:
         """For tables amid prose: alone or in pairs, each with its width. One that is alone is
         not stretched far past what it needs."""
         while blocks:
             plan = self.plan(blocks[:2], size, UNITS, _EVEN)
+            plan = plan if plan.height <= height else self.plan(blocks[:1], size, UNITS, _EVEN)
             shelf = plan.parts[:1] if plan.stacked else plan.parts or (plan,)
             blocks, placed = blocks[len(shelf) :], []
             for one in shelf:

@@ -17,7 +17,7 @@ from ..tabulate.model import Table
 from .requests import Item
 
 Box = list[float]  # page, then left, top, right and bottom in points, up from the page's foot
-_AIRIER = 0.8  # rows in a handout are taller than they are measured
+_AIRIER = 0.75  # rows in a handout are taller than they are measured
 
 
 class Handout:
@@ -56,7 +56,7 @@ class Handout:
         blocks = tuple(block for table in tables for block in blocks_for(table, room, self.style))
         shelves = [
             [self._block(*placed) for placed in shelf]
-            for shelf in self.arranger.shelves(blocks, self.style.sizes.aim)
+            for shelf in self.arranger.shelves(blocks, self.style.sizes.aim, room.height)
         ]
         return str(macros("print.html").shelves(shelves))
 

@@ -61,7 +61,8 @@ def typeset(
         for name in [name for name in one.anchors if name.startswith(SCHEME)]:
             left, top, right, bottom = one.anchors.pop(name)
             edges = left + 1, one.height - top, right - 1, one.height - bottom
-            boxes.setdefault(name, []).append([number, *(round(_POINTS * e, 1) for e in edges)])
+            if min(left, top, one.width - right, one.height - bottom) > -1:  # else it is cut off
+                boxes.setdefault(name, []).append([number, *(round(_POINTS * e, 1) for e in edges)])
     document.metadata.custom = {MAP_KEY: map_of(boxes)}
     data: bytes = document.write_pdf(**options)
     if refused:
