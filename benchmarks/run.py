@@ -69,9 +69,8 @@ def main() -> None:
     print("\n| Ratio | Reached | Target | |\n|---|--:|--:|---|")
     for one, other, target in RATIOS:
         ratio = median[one] / median[other]
-        print(
-            f"| {one} ÷ {other} | {ratio:.2f} | {target} | {'met' if ratio <= target else 'missed'} |"
-        )
+        verdict = "met" if ratio <= target else "missed"
+        print(f"| {one} ÷ {other} | {ratio:.2f} | {target} | {verdict} |")
 
 
 if __name__ == "__main__":

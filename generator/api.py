@@ -33,12 +33,14 @@ def build(
     output: Where = "output",
     *,
     progress: "Progress | None" = None,
+    processes: int | None = 1,
     **settings: object,
 ) -> "Built":
-    """Writes a campaign's PDFs, verified. `settings` override those of campaign.toml."""
+    """Writes a campaign's PDFs, verified. `settings` override those of campaign.toml.
+    `processes=None` uses as many as are worth starting."""
     from .building.build import build
 
-    return build(load_campaign(Path(campaign), settings), Path(output), progress)
+    return build(load_campaign(Path(campaign), settings), Path(output), progress, processes)
 
 
 def verify(campaign: Where = ".", output: Where = "output") -> int:

@@ -3,6 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 from functools import lru_cache, partial
+from math import lcm
 from typing import NamedTuple
 
 from ..rules.aids import StrengthRule
@@ -152,8 +153,10 @@ def damage(attack: Attack, need: int) -> Distribution:
 @lru_cache(maxsize=16384)
 def mean_damage(attack: Attack, need: int) -> Fraction:
     ways = outcome_ways(attack.rule, need, attack.grip)
-    means = (count * damage_of(attack, result).mean for result, count in ways.items())
-    return sum(means, Fraction()) / faces(attack.rule).size
+    means = [(count, damage_of(attack, result).mean) for result, count in ways.items()]
+    common = lcm(*(mean.denominator for _, mean in means))  # adding fractions one by one is slow
+    total = sum(count * mean.numerator * common // mean.denominator for count, mean in means)
+    return Fraction(total, common * faces(attack.rule).size)
 
 
 def parried_chance(rule: AttackRule, need: int, penalty: Formula) -> Fraction:

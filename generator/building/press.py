@@ -34,6 +34,9 @@ class Press:
         self.fonts = Fonts(self.theme.fonts, fallbacks)
         self.ink = Ink(self.fonts.own, self.settings.bleed)
 
+    def __reduce__(self) -> tuple[type, tuple[Campaign]]:
+        return Press, (self.campaign,)  # a spawned process loads its own fonts
+
     @contextmanager
     def blaming(self, key: str) -> Iterator[None]:
         """Gives an error from the layout the place in the user's files that it comes from."""

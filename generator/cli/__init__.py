@@ -1,5 +1,6 @@
 """The command line. Commands import what they need as they run, so that starting is quick."""
 
+import gc
 import io
 import sys
 from typing import Any
@@ -17,6 +18,7 @@ class _Commands(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # Windows pipes have no true minus sign
                 stream.reconfigure(encoding="utf-8", errors="replace")
+        gc.set_threshold(100_000)  # a build makes many objects and hardly any cycles
         try:
             return super().invoke(ctx)
         except PlayaidError as error:

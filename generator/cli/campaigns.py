@@ -119,7 +119,10 @@ def as_settings(flags: dict[str, Any]) -> dict[str, Any]:
     metavar="FILE",
     help="For the players' side; repeat it for each.",
 )
-def build(campaign: str, output: str, **flags: Any) -> None:
+@click.option(
+    "--processes", type=click.IntRange(1, 32), metavar="N", help="Chosen for you if left out."
+)
+def build(campaign: str, output: str, processes: int | None, **flags: Any) -> None:
     """Print the GM screen and the cheat sheets, and verify them.
 
     CAMPAIGN is a folder with a campaign.toml, or that file. Each option overrides the setting of
@@ -128,7 +131,9 @@ def build(campaign: str, output: str, **flags: Any) -> None:
     from .. import api
 
     with _progress_bar() as progress:
-        built = api.build(campaign, output, progress=progress, **as_settings(flags))
+        built = api.build(
+            campaign, output, progress=progress, processes=processes, **as_settings(flags)
+        )
     for note in built.notes:
         click.echo(f"Note: {note}", err=True)
     screen, *others = built.files

@@ -59,7 +59,7 @@ _NO_FIT = Plan(inf, 0, 0, 0)
 class Arranger:
     def __init__(self, width: float, style: Style) -> None:
         self.page_width, self.style = width, style
-        self.plan = lru_cache(maxsize=200_000)(self._plan)
+        self.plan = lru_cache(maxsize=40_000)(self._plan)
 
     def width(self, units: int) -> float:
         return (self.page_width + _GUTTER) * units / UNITS - _GUTTER

@@ -44,6 +44,9 @@ class Font:
         ttf: Any = TTFont(self.name, io.BytesIO(data))
         # ReportLab takes two fonts with one PostScript name for the same font.
         ttf.face.name += b"-" + self.name[:6].encode()
+        # Most sheets of a party embed the very same letters.
+        subset = lru_cache(maxsize=8)(ttf.face.makeSubset)
+        ttf.face.makeSubset = lambda letters: subset(tuple(letters))
         pdfmetrics.registerFont(ttf)
         self.ttf: Any = pdfmetrics.getFont(self.name)
         self.glyphs: dict[int, int] = ttf.face.charToGlyph

@@ -4,12 +4,13 @@ import io
 import json
 import zlib
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
 from reportlab import rl_config
 from reportlab.lib.utils import ImageReader
-from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase import pdfdoc, pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
 from ..layout.paper import BLEED, Imposition
@@ -20,6 +21,8 @@ MAP_TAG, MAP_KEY, MAP_VERSION = "Playaid", "Map", 1
 CREATOR = "playaid"
 _CUT_MARKS = Colour(0.35, 0.35, 0.35)
 rl_config.useA85 = 0  # it only makes files larger
+# Each file compresses its fonts, which are mostly those of the file before.
+pdfdoc.PDFZCompress.encode = lru_cache(maxsize=32)(pdfdoc.PDFZCompress.encode)  # type: ignore[method-assign]
 
 
 class Document:

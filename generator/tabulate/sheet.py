@@ -103,7 +103,9 @@ def _reading_aids(campaign: Campaign, weapons: tuple[Weapon, ...]) -> list[Table
         two_handed = bool(rule.two_handed) and any(w.kind == "two-handed" for w in weapons)
         quick = [weapon.name for weapon in weapons if weapon.attacks > 1]
         note = phrases.several_attacks_with(quick)
-        tables.append(attack.natural_chart(rule, True, two_handed, several, note))
+        # With no note, everyone shares one chart, which is then laid out once.
+        on_hits = note * any(b.penalty and b.margin.high >= rule.first_hit for b in rule.band)
+        tables.append(attack.natural_chart(rule, True, two_handed, several, on_hits))
         tables.append(attack.natural_chart(rule, False, False, several, note))
     elif form(rule) != "plain":
         results = []

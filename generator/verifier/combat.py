@@ -246,7 +246,8 @@ def _mean_of(struck: Struck, weapon: Wielded) -> Fraction:
 
 @lru_cache(maxsize=16384)
 def mean_damage(rule: AttackRule, need: int, hand: Hand, weapon: Wielded) -> Fraction:
-    counts, total = die(rule), Fraction(0)
+    counts, above, below = die(rule), 0, 1
     for face, struck in strikes(rule, need, hand).items():
-        total += counts[face] * _mean_of(struck, weapon)
-    return total / sum(counts.values())
+        top, bottom = _mean_of(struck, weapon).as_integer_ratio()
+        above, below = above * bottom + counts[face] * top * below, below * bottom
+    return Fraction(above, below * sum(counts.values()))

@@ -112,10 +112,10 @@ class Comparison:
             paragraphs_seen.update(part.paragraphs[: len(notes)])
             for rows, columns, text in part.cells:
                 self.report.checked += bool(text)
-                printed = squeezed(text)
                 for place in product(rows, columns):
                     seen.add(place)
-                    if printed not in map(squeezed, self.wordings(*place)):
+                    right = self.wordings(*place)
+                    if text not in right and squeezed(text) not in map(squeezed, right):
                         self.wrong_cell(part.page, *place, text)
         page = parts[0].page
         for row, cells in enumerate(self.expected.rows):

@@ -11,7 +11,7 @@ from ..tabulate.model import Table
 from . import expected_party
 from .compare import Mismatch, Report, compare
 from .expected import Expected
-from .read import PrintedLeaf, Unreadable, read_leaves
+from .read import EVERY_PAGE, PrintedLeaf, Unreadable, read_leaves
 
 
 def _leaves(
@@ -63,7 +63,7 @@ def check_screen(file: str, data: bytes, campaign: Campaign) -> Report:
 def _owned(
     file: str,
     data: bytes,
-    pages: range | None,
+    pages: slice,
     campaign: Campaign,
     party: Iterable[Character],
     kind: str,
@@ -107,11 +107,11 @@ def check_sheets(
     data: bytes,
     campaign: Campaign,
     party: Iterable[Character],
-    pages: range | None = None,
+    pages: slice = EVERY_PAGE,
 ) -> Report:
     """The file, or those pages of it, must hold the sheets of just these characters."""
     return _owned(file, data, pages, campaign, party, "sheet")
 
 
 def check_cards(file: str, data: bytes, campaign: Campaign) -> Report:
-    return _owned(file, data, None, campaign, campaign.party, "card")
+    return _owned(file, data, EVERY_PAGE, campaign, campaign.party, "card")

@@ -15,6 +15,7 @@ from ..render.pdf import MAP_KEY, MAP_VERSION
 
 _INSET = 1.2  # points; keeps an accent or a tail in the next row from being read as well
 LARGEST_MAP = 5_000_000
+EVERY_PAGE = slice(None)
 
 
 class Unreadable(Exception):
@@ -110,10 +111,10 @@ def about(data: bytes) -> dict[str, Any]:
         raise Unreadable from None
 
 
-def read_leaves(data: bytes, pages: range | None = None) -> Iterator[PrintedLeaf]:
+def read_leaves(data: bytes, pages: slice = EVERY_PAGE) -> Iterator[PrintedLeaf]:
     try:
         with closing(pypdfium2.PdfDocument(data)) as document:
-            for index in range(len(document)) if pages is None else pages:
+            for index in range(len(document))[pages]:
                 with closing(document[index]) as page:
                     text, found = PageText(page), []
                     for leaf in _map_of(page)["leaves"]:
