@@ -48,10 +48,13 @@ def _roll(formula: Formula, names: Names, unrolled: Names) -> Distribution:
         case Dice(number, sides, keep):
             return pool(number, sides, keep)
         case Sum(terms):
-            total = constant(0)
+            total = nothing = constant(0)
             for sign, term in terms:
-                join = operator.add if sign > 0 else operator.sub
-                total = total.combine(_roll(term, names, unrolled), join)
+                part, join = (
+                    _roll(term, names, unrolled),
+                    operator.add if sign > 0 else operator.sub,
+                )
+                total = part if total is nothing and sign > 0 else total.combine(part, join)
             return total
         case Call("highest", arguments):
             return constant(distribution(arguments[0], unrolled).high)

@@ -15,14 +15,13 @@ from ..tabulate.screen import LARGEST_PARTY, party_is_shown
 from ..verifier import documents
 from ..verifier.compare import Report, VerificationError
 from . import names
-from .crew import crew, processes_for
+from .crew import crew, helpers_for
 from .output import Staging
 from .press import Press
 from .verify import left_over
 
 Progress = Callable[[int, int], None]
-_BATCH = 5  # sheets handed to a process at a time
-_SHARES = 2  # of party.pdf, for each process to read back
+_BATCH = 3  # sheets handed to a process at a time
 _LONG_BUILD = 30  # characters
 _DRAWING = 3  # making a sheet takes about this many times as long as reading it in party.pdf
 _OURS = f"/Creator ({CREATOR})".encode()
@@ -83,13 +82,14 @@ def make_files(
     """Each file's name and bytes. Raises at the end if any of them is wrong."""
     press, report, party = Press(campaign), Report(), campaign.party
     built.notes += campaign.notes
-    processes = processes or processes_for(len(party))
+    helpers = helpers_for(len(party), processes)
     files = list(enumerate(names.sheet_files(one.name for one in party)))
-    size = max(1, min(_BATCH, len(party) // processes))
     tell = progress if progress and len(party) >= _LONG_BUILD else lambda *_: None
     steps = (_DRAWING + 1) * len(party)
-    with crew(press, processes) as share:
-        batches = share(_make_sheets, (files[at : at + size] for at in range(0, len(files), size)))
+    with crew(press, helpers) as share:
+        batches = share(
+            _make_sheets, (files[at : at + _BATCH] for at in range(0, len(files), _BATCH))
+        )
         yield from _screen_files(press, built, report)
         drawn: list[tuple[str, list[Drawing]]] = []
         for one, sheet in zip(party, chain.from_iterable(batches), strict=True):
@@ -99,7 +99,7 @@ def make_files(
             yield sheet.file, sheet.data
         if party:
             data = press.sheets(names.PARTY, f"{campaign.settings.title}: cheat sheets", drawn)
-            cuts = [*range(0, len(party), ceil(len(party) / (_SHARES * processes))), len(party)]
+            cuts = [*range(0, len(party), ceil(len(party) / (helpers or 1))), len(party)]
             first_page = [*accumulate((len(pages) for _, pages in drawn[:-1]), initial=0), None]
             shares = (
                 (data, slice(a, b), slice(first_page[a], first_page[b])) for a, b in pairwise(cuts)

@@ -15,16 +15,19 @@ T = TypeVar("T")
 R = TypeVar("R")
 Share = Callable[[Callable[[Press, T], R], Iterable[T]], Iterator[R]]
 
-# A forked process is ready at once. A spawned one takes as long as this many sheets to start.
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
-_SHEETS_TO_REPAY = {"fork": 2, "spawn": 25}
-_MOST_PROCESSES = 8
+_SHEETS_A_HELPER = 20  # fewer do not repay its start
+_MOST_HELPERS = 8
 _press: Press
 
 
-def processes_for(sheets: int) -> int:
+def helpers_for(sheets: int, processes: int | None) -> int:
+    """A forked helper is ready at once, so one can make a few sheets while the screen is made."""
+    if processes or not sheets:
+        return processes if sheets and processes and processes > 1 else 0
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    return max(1, min(cores, _MOST_PROCESSES, sheets // _SHEETS_TO_REPAY[START_METHOD]))
+    wanted = max(sheets // _SHEETS_A_HELPER, START_METHOD == "fork")
+    return min(wanted, cores, _MOST_HELPERS) if cores > 1 else 0
 
 
 def _begin(press: Press) -> None:
@@ -47,8 +50,8 @@ def _work(job: Callable[[Press, T], R], task: T) -> R:
 
 
 @contextmanager
-def crew(press: Press, processes: int) -> Iterator[Share[Any, Any]]:
-    if processes == 1:
+def crew(press: Press, helpers: int) -> Iterator[Share[Any, Any]]:
+    if not helpers:
         yield lambda job, tasks: map(partial(job, press), tasks)
         return
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
@@ -56,7 +59,7 @@ def crew(press: Press, processes: int) -> Iterator[Share[Any, Any]]:
 
     cure = "Try again with --processes 1. Earlier files are as they were."
     try:
-        pool = ProcessPoolExecutor(processes, get_context(START_METHOD), _begin, (press,))
+        pool = ProcessPoolExecutor(helpers, get_context(START_METHOD), _begin, (press,))
     except (OSError, NotImplementedError):
         raise PlayaidError(f"This system cannot share work among processes. {cure}") from None
     try:

@@ -1,5 +1,6 @@
 """The command line. Commands import what they need as they run, so that starting is quick."""
 
+import atexit
 import gc
 import io
 import sys
@@ -19,6 +20,7 @@ class _Commands(click.Group):
             if isinstance(stream, io.TextIOWrapper):  # Windows pipes have no true minus sign
                 stream.reconfigure(encoding="utf-8", errors="replace")
         gc.set_threshold(100_000)  # a build makes many objects and hardly any cycles
+        atexit.register(gc.freeze)  # and nothing is gained by collecting them on the way out
         try:
             return super().invoke(ctx)
         except PlayaidError as error:

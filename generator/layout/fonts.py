@@ -5,7 +5,7 @@ import io
 import struct
 import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -47,6 +47,8 @@ class Font:
         # Most sheets of a party embed the very same letters.
         subset = lru_cache(maxsize=8)(ttf.face.makeSubset)
         ttf.face.makeSubset = lambda letters: subset(tuple(letters))
+        width = ttf.face.getCharWidth
+        ttf.face.getCharWidth = cache(lambda code: b"%g" % width(code))  # as it is written
         pdfmetrics.registerFont(ttf)
         self.ttf: Any = pdfmetrics.getFont(self.name)
         self.glyphs: dict[int, int] = ttf.face.charToGlyph

@@ -63,7 +63,7 @@ class PageText:
         self.length = 2 * self.page.count_chars() + 16
         self.buffer = (ctypes.c_ushort * self.length)()
         self.view = memoryview(self.buffer).cast("B")
-        self.letters_read = 0
+        self.read: list[str] = []
 
     def within(self, left: float, top: float, right: float, bottom: float) -> str:
         if top - bottom <= 2 * _INSET:
@@ -72,11 +72,11 @@ class PageText:
             self.page.raw, left, top - _INSET, right, bottom + _INSET, self.buffer, self.length
         )
         text = str(self.view[: 2 * count], "utf-16-le", "replace").rstrip("\0")
-        self.letters_read += len(squeezed(text))
+        self.read.append(text)
         return text
 
     def has_unread(self) -> bool:
-        return len(squeezed(self.page.get_text_range())) > self.letters_read
+        return len(squeezed(self.page.get_text_range())) > len(squeezed("".join(self.read)))
 
 
 def _map_of(page: pypdfium2.PdfPage) -> dict[str, Any]:
