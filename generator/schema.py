@@ -5,7 +5,15 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, TypeVar, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationError, WithJsonSchema
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    GetPydanticSchema,
+    ValidationError,
+    WithJsonSchema,
+)
+from pydantic_core import core_schema
 
 from . import limits
 from .errors import Address, InputError, Problem, nearest, quoted
@@ -28,7 +36,7 @@ M = TypeVar("M", bound=Model)
 TEXT_OR_NUMBER = WithJsonSchema({"type": ["string", "number"]})
 
 
-def parsed_by(parse: Callable[[str], object]) -> PlainValidator:
+def parsed_by(parse: Callable[[str], object]) -> GetPydanticSchema:
     """For a value that is typed as text or a bare number and has a parser of its own."""
 
     def validate(value: object) -> object:
@@ -36,7 +44,13 @@ def parsed_by(parse: Callable[[str], object]) -> PlainValidator:
             raise ValueError('needs one value in quotes, like "this".')
         return parse(str(value))
 
-    return PlainValidator(validate)
+    # PlainValidator would also work out how to serialise the result, which slows every start.
+    anything = core_schema.any_schema()
+    return GetPydanticSchema(
+        lambda *_: core_schema.no_info_plain_validator_function(
+            validate, json_schema_input_schema=anything
+        )
+    )
 
 
 def typed(default: str, description: str) -> Any:
