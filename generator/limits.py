@@ -38,4 +38,5 @@ COMPARED = 6  # sets of rules side by side
 POST_ITEMS = 200
 POST_IMAGES = 50
 POST_DEPTH = 20
+PAGE_ROWS = 500  # of the party, in the browser
 BLOCKS_ON_A_PAGE = 16  # more tables than this go on to the next page

@@ -25,11 +25,7 @@ def load_campaign(
 ) -> Campaign:
     """`path` is the folder or the file. `flags` override the file's settings.
     `strict` makes a band that can never be reached an error rather than a note."""
-    file = path / "campaign.toml" if path.is_dir() else path
-    if path.is_dir() and not file.exists():
-        cure = 'Name a campaign\'s folder, or start one with "playaid new my-game".'
-        raise InputError(Problem(str(path.resolve()), "", f"holds no campaign.toml. {cure}"))
-    flags = dict(flags or {})
+    file, flags = campaign_file(path), dict(flags or {})
     source = Source(str(file), read_text(file), flags=frozenset(flags))
     data = parse_toml(source.text, source.file)
     if "kind" in data or "extends" in data:
@@ -65,6 +61,13 @@ def load_campaign(
         flags,
         (source, *(link for loaded in rules for link in loaded.chain)),
     )
+
+
+def campaign_file(path: Path) -> Path:
+    if path.is_dir() and not (path / "campaign.toml").exists():
+        cure = 'Name a campaign\'s folder, or start one with "playaid new my-game".'
+        raise InputError(Problem(str(path.resolve()), "", f"holds no campaign.toml. {cure}"))
+    return path / "campaign.toml" if path.is_dir() else path
 
 
 def beside(file: Path, name: str) -> Path:

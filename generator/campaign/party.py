@@ -31,6 +31,11 @@ def read_party(
     return party, grid.notes + [f"{path}: skipped the columns {skipped}."] * bool(skipped)
 
 
+def surplus_cells(file: str, row: int) -> Problem:
+    cure = 'Put "quotes" around a cell that holds a comma.'
+    return Problem(file, f"row {row}", f"has more cells than there are headings. {cure}", (row,))
+
+
 class _Reader:
     def __init__(
         self, file: str, grid: Grid, settings: Settings, strength_rule: StrengthRule | None
@@ -76,11 +81,7 @@ class _Reader:
         name = ""
         for number, row in self.grid.rows:
             if any(row[len(self.grid.header) :]):
-                cause = "has more cells than there are headings."
-                cure = 'Put "quotes" around a cell that holds a comma.'
-                self.problems.append(
-                    Problem(self.file, f"row {number}", f"{cause} {cure}", (number,))
-                )
+                self.problems.append(surplus_cells(self.file, number))
             elif any(self.text(row, field) for field in self.columns):
                 name = self.text(row, "name") or name
                 rows_of.setdefault(name, []).append((number, row))

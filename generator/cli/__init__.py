@@ -12,6 +12,7 @@ from ..errors import PlayaidError
 from .campaigns import build, check, new, verify
 from .posts import publish
 from .rules import compare, odds, rules, schema, table
+from .serve import serve
 
 
 class _Commands(click.Group):
@@ -39,9 +40,9 @@ class _Commands(click.Group):
 def main() -> None:
     """GM screens and cheat sheets, computed from your house rules and checked in print.
 
-    To begin: playaid new my-game, then playaid build my-game.
+    To begin: playaid serve. Or with files: playaid new my-game, then playaid build my-game.
     """
 
 
-for command in (new, build, verify, check, rules, table, odds, compare, publish, schema):
+for command in (serve, new, build, verify, check, rules, table, odds, compare, publish, schema):
     main.add_command(command)

@@ -106,10 +106,12 @@ def built_in_themes() -> list[str]:
 
 
 def load_theme(reference: str, folder: Path) -> Theme:
-    return validate(Theme, *_read(reference, folder, 0))
+    data, chain = read_theme(reference, folder)
+    return validate(Theme, data, chain[0])
 
 
-def _read(reference: str, folder: Path, depth: int) -> tuple[dict[str, Any], Source]:
+def read_theme(reference: str, folder: Path, depth: int = 0) -> tuple[dict[str, Any], list[Source]]:
+    """With its file, and those that it extends."""
     if depth > limits.EXTENDS:
         raise InputError(f"themes extend each other more than {limits.EXTENDS} deep, or in a loop.")
     if reference.lower().endswith(".toml"):
@@ -126,9 +128,9 @@ def _read(reference: str, folder: Path, depth: int) -> tuple[dict[str, Any], Sou
             bundled = str(name) in (font.name for font in BUNDLED_FONTS.iterdir())
             fonts[face] = (BUNDLED_FONTS if bundled else path.parent) / str(name)
     if path == _THEMES / "classic.toml":
-        return data, source
-    base, _ = _read(str(data.pop("extends", "classic")), path.parent, depth + 1)
+        return data, [source]
+    base, chain = read_theme(str(data.pop("extends", "classic")), path.parent, depth + 1)
     for key, value in data.items():
         both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
         base[key] = base[key] | value if both_tables else value
-    return base, source
+    return base, [source, *chain]

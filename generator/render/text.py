@@ -83,12 +83,12 @@ def alt_text(table: Table, kind: str = "Table") -> str:
     return " ".join(f"{one.rstrip('.')}." for one in (*said, *table.paragraphs) if one)
 
 
-def _inert(text: str) -> str:
+def inert(text: str, mark: str = "'") -> str:
     """Keeps a spreadsheet from running a cell as a formula or reading it as a date."""
     if re.fullmatch(r"[+−-]?[0-9]+(\.[0-9]+)?", text):
         return text.replace("−", "-")
     risky = re.match(r"[=+\-@]|[0-9]+ ?[-–/.:] ?\w|[A-Za-z]{3,9}[- ][0-9]+$", text)
-    return f"'{text}" if risky else text
+    return mark + text if risky else text
 
 
 def as_csv(tables: Sequence[Table]) -> str:
@@ -100,7 +100,7 @@ def as_csv(tables: Sequence[Table]) -> str:
         rows = [[table.title, *filter(None, [table.aside])]]
         rows += [[cell.text for cell in row] for row in table.rows]
         rows += [[paragraph] for paragraph in table.paragraphs]
-        writer.writerows(map(_inert, row) for row in rows)
+        writer.writerows(map(inert, row) for row in rows)
     writer.writerows([f"Rules: {credit}"] for credit in credits(tables))
     return out.getvalue()
 

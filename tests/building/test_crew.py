@@ -20,7 +20,7 @@ COMMAND = [sys.executable, "-m", "playaid", "build"]
 def party(size):
     """Some have rare letters, and some a second page."""
     rows = (
-        f"{'Žofie Δ' if n % 4 == 1 else 'Hero'} {n},{8 + n % 11},12,Arm {arm},{n % 7},1d{4 + n % 3 * 2},,\n"
+        f"{'Hero' if n % 4 else 'Žofie Δ'} {n},{8 + n % 11},12,Arm {arm},{n % 7},d{4 + n % 3},,\n"
         for n in range(size)
         for arm in range(7 if n % 5 == 2 else 1)
     )

@@ -95,4 +95,4 @@ def test_the_second_calculation_imports_none_of_the_first():
     for path in Path(ROOT, "generator/verifier").glob("*.py"):
         source = path.read_text("utf-8")
         assert "..arithmetic" not in source
-        assert "..tabulate" not in source or path.stem in ("compare", "documents")
+        assert "..tabulate" not in source or path.stem in ("compare", "documents", "handout")

@@ -1,0 +1,98 @@
+"""The party as a grid of text: filled from a file or the clipboard, and written out as CSV."""
+
+import csv
+import io
+from collections.abc import Sequence
+
+from .. import limits
+from ..campaign import headers
+from ..campaign.grid import Grid, parse_grid
+from ..campaign.party import surplus_cells
+from ..errors import InputError, Problem, quoted
+from ..render.text import inert
+
+Row = dict[str, str]  # without its empty cells
+COLUMNS = {
+    "name": "Name",
+    "strength": "STR",
+    "ac": "AC",
+    "weapon": "Weapon",
+    "attack_bonus": "To hit",
+    "thac0": "THAC0",
+    "damage": "Damage",
+    "type": "Type",
+    "attacks": "Attacks",
+}
+FIRST_ROW = 2  # as in the file, below its headings
+
+
+def within_limit(rows: list[Row]) -> list[Row]:
+    while rows and not rows[-1]:
+        rows.pop()
+    if len(rows) > limits.PAGE_ROWS:
+        cure = 'Print a larger party with "playaid build".'
+        raise InputError(f"The page has a limit of {limits.PAGE_ROWS} rows. {cure}")
+    return rows
+
+
+def rows_of(grid: Grid, file: str) -> tuple[list[Row], list[str]]:
+    """With notes. A missing column can be filled in on the page, so it is no mistake here."""
+    columns, skipped, mistakes = headers.match(grid.header)
+    problems = [
+        Problem(file, f"column {headers.letter(at)}", text)
+        for at, text in mistakes
+        if at is not None
+    ]
+    problems += (surplus_cells(file, n) for n, row in grid.rows if any(row[len(grid.header) :]))
+    if problems:
+        raise InputError(*problems)
+    rows = (
+        {key: row[at] for key, at in columns.items() if any(row[at : at + 1])}
+        for _, row in grid.rows
+    )
+    note = f"{file}: skipped the columns {', '.join(map(quoted, skipped))}."
+    return within_limit([row for row in rows if row]), grid.notes + [note] * bool(skipped)
+
+
+def imported(party: list[Row], data: bytes, file: str) -> tuple[list[Row], list[str]]:
+    """Characters in the file replace those of the same name, and the others stay."""
+    rows, notes = rows_of(parse_grid(data, file), file)
+    arriving, kept, name = {row.get("name") for row in rows}, [], None
+    for row in filter(None, party):
+        name = row.get("name", name)
+        kept += [row] * (name is None or name not in arriving)
+    return within_limit(kept + rows), notes
+
+
+def pasted(
+    party: list[Row], text: str, top: int, columns: Sequence[str]
+) -> tuple[list[Row], list[str]]:
+    """Rows with headings are read like a file. Others fill `columns`, from the row `top` down."""
+    if any(
+        headers.known(line.replace(",", "\t").split("\t")) >= 3 for line in text.splitlines()[:5]
+    ):
+        return imported(party, text.encode("utf-8-sig", "replace"), "The pasted rows")
+    try:
+        lines = list(
+            csv.reader(io.StringIO(text), delimiter="\t" if "\t" in text else ",", strict=True)
+        )
+    except csv.Error:
+        raise InputError("A pasted cell opens a quote and never closes it. Remove it.") from None
+    if any(any(cells[len(columns) :]) for cells in lines):
+        raise InputError("The pasted rows have more columns than fit. Copy their headings too.")
+    rows = party + [{}] * (top + len(lines) - len(party))
+    for number, cells in enumerate(lines, top):
+        both = rows[number] | dict(zip(columns, (" ".join(c.split()) for c in cells), strict=False))
+        rows[number] = {key: text for key, text in both.items() if text}
+    return within_limit(rows), []
+
+
+def as_csv(party: list[Row]) -> bytes:
+    used = {key for row in party for key in row}
+    left_out = {"thac0"} - used or {"attack_bonus"} - used
+    columns = [key for key in COLUMNS if key not in left_out]
+    out = io.StringIO()
+    # An invisible mark keeps a spreadsheet from running a cell, and playaid reads past it.
+    rows = ([inert(row.get(key, "").strip(), "\u2060") for key in columns] for row in party)
+    csv.writer(out).writerows([columns, *rows])
+    return out.getvalue().encode("utf-8-sig", "replace")
