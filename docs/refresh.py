@@ -4,11 +4,14 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import threading
 from pathlib import Path
 
 import playaid
 import pypdfium2
 from PIL import ImageOps
+from playaid.web.server import listen
+from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parent.parent
 KEEP, OUTPUT, DOCS = ROOT / "examples/keep", ROOT / "output", ROOT / "docs"
@@ -28,7 +31,20 @@ def picture(pdf: Path, page: int, scale: float, target: Path) -> None:
     framed.save(target, optimize=True)
 
 
+def screenshot(target: Path) -> None:
+    server = listen(KEEP, 0)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1440, "height": 860})
+        page.goto(f"http://{server.host}:{server.port}/")
+        page.wait_for_selector(".verified")
+        page.wait_for_timeout(1500)  # for the pages' pictures
+        page.screenshot(path=target)
+
+
 def main() -> None:
+    screenshot(OUTPUT / "page.png")
     playaid.build(KEEP, OUTPUT)
     with tempfile.TemporaryDirectory() as folder:
         shutil.copy(

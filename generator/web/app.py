@@ -13,6 +13,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from .. import limits
 from ..errors import InputError, PlayaidError, Problem
 from ..layout.theme import BUNDLED_FONTS
+from ..rules.charts import AttackRule
 from ..rules.fields import Rule
 from ..rules.load import built_in_names, load
 from . import party_form, rule_form
@@ -30,7 +31,9 @@ _SPARE_ROWS = 2
 
 @cache
 def _catalogue() -> dict[str, Rule]:
-    return {name: load(name).rule for name in built_in_names()}
+    """Attack rules first, since most people begin with one."""
+    rules = {name: load(name).rule for name in built_in_names()}
+    return dict(sorted(rules.items(), key=lambda named: not isinstance(named[1], AttackRule)))
 
 
 def create_app(campaign: Path | None, port: int) -> Flask:
@@ -93,7 +96,8 @@ def create_app(campaign: Path | None, port: int) -> Flask:
         except InputError as error:
             said["mistakes"] = error.problems
         files = watched.reading.draft
-        clashes = draft.follow(files, overwrite=verb == "take-files") if campaign else []
+        readable = campaign and not watched.problems
+        clashes = draft.follow(files, overwrite=verb == "take-files") if readable else []
         if verb == "keep-typed":
             draft.base, clashes = {part: files.fingerprint(part) for part in PARTS}, []
         html = render_template(

@@ -37,7 +37,7 @@ def own_rule(name: str, data: Mapping[str, Any]) -> Rule:
 
 
 def _file_stem(name: str) -> str:
-    plain = re.fullmatch(r"\w[\w -]{0,40}", name, re.ASCII) and not safe_stem(name).endswith("-")
+    plain = re.fullmatch(r"\w[\w -]{0,40}", name) and not safe_stem(name).endswith("-")
     return name if plain else safe_stem(name)
 
 
@@ -90,8 +90,10 @@ class Draft:
     def change_rules(self, verb: str, target: str) -> str:
         """`target` is a built-in name, or the name of a field. Returns the id to put in focus."""
         if verb == "pick" and target in built_in_names():
+            namesake = any(rule["name"] == target and "kind" in rule for rule in self.rules)
             self.rules += [{"name": target}] * ({"name": target} not in self.rules)
-            return f"rules.{len(self.rules) - 1}"
+            field = f"rules.{len(self.rules) - 1}"
+            return self.change_rules("copy", field) if namesake else field
         holder: Any = self.rules
         *steps, last = target.split(".")[1:] or [""]
         try:

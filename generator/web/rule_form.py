@@ -37,7 +37,7 @@ class Field(NamedTuple):
 def fields_of(kind: str) -> list[Field]:
     whole = KINDS[kind].model_json_schema()
 
-    def resolved(schema: Mapping[str, Any]) -> Mapping[str, Any]:
+    def resolved(schema: Mapping[str, Any]) -> Any:
         schema = schema.get("anyOf", [schema])[0]
         return whole["$defs"][schema["$ref"].split("/")[-1]] if "$ref" in schema else schema
 

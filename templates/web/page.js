@@ -13,6 +13,12 @@ function keep(key, value) {
   }
 }
 
+function kept(key) {
+  try {
+    return localStorage.getItem(`${store} ${key}`);
+  } catch {}
+}
+
 async function post(path, body) {
   try {
     const response = await fetch(path, { method: "POST", body });
@@ -81,14 +87,16 @@ function show(problems) {
     const [place, input] = [byId(`problem:${steps.join(".")}`), byId(field)];
     if (input?.name) input.ariaInvalid = true;
     if (place) {
-      place.textContent += input?.dataset.column ? `${input.ariaLabel}: ${message}\n` : `${message}\n`;
+      const label = place.id !== `problem:${field}` && (input?.ariaLabel ?? input?.labels?.[0].textContent);
+      place.textContent += `${label ? `${label}: ` : ""}${message}\n`;
       reveal(place);
     }
     const line = Object.assign(document.createElement(place ? "a" : "p"), { textContent: place ? message : whole });
     lines.push(Object.assign(line, { href: `#${input ? field : place?.id}` }));
   }
   const lead = document.createElement("strong");
-  lead.textContent = `${problems.length} to mend. Until then, these are your last good pages.`;
+  const meanwhile = byId("preview").querySelector("img") ? " Until then, these are your last good pages." : "";
+  lead.textContent = `${problems.length} ${problems.length > 1 ? "things" : "thing"} to mend.${meanwhile}`;
   byId("summary").replaceChildren(...(problems.length ? [lead, ...lines] : []));
 }
 
@@ -132,6 +140,6 @@ async function follow() {
   setTimeout(follow, 300);
 }
 
-byId("preview").innerHTML = localStorage.getItem(`${store} preview`) ?? "";
-act("follow", {}, localStorage.getItem(`${store} form`));
+byId("preview").innerHTML = kept("preview") ?? "";
+act("follow", {}, kept("form"));
 if (document.body.dataset.campaign) follow();
