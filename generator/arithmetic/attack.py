@@ -118,16 +118,25 @@ class Attack(NamedTuple):
         return normal_damage(self.dice, self.strength_rule, self.strength, self.missile)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=1024)
+def bare_dice(weapon: Formula) -> Formula:
+    terms = weapon.terms if isinstance(weapon, Sum) else ((1, weapon),)
+    return Sum(tuple(term for term in terms if dice_in(term[1])))
+
+
 def damage_of(attack: Attack, result: Outcome) -> Distribution:
-    normal = attack.normal
-    terms = attack.dice.terms if isinstance(attack.dice, Sum) else ((1, attack.dice),)
-    names = {
-        "weapon": normal.unlimited if result.critical else normal.limited,
-        WEAPON_DICE.name: distribution(Sum(tuple(term for term in terms if dice_in(term[1])))),
-    }
-    damage = distribution(result.damage, names) if result.damage else constant(0)
-    for part in result.follow_ups:
+    normal = attack.normal.unlimited if result.critical else attack.normal.limited
+    return _dealt(normal, attack.dice, result.damage, result.follow_ups)
+
+
+@lru_cache(maxsize=16384)
+def _dealt(
+    normal: Distribution, weapon: Formula, formula: Formula | None, follow_ups: tuple[Blow, ...]
+) -> Distribution:
+    """Shared by all attacks that differ only in what does not touch their damage."""
+    names = {"weapon": normal, WEAPON_DICE.name: distribution(bare_dice(weapon))}
+    damage = distribution(formula, names) if formula else constant(0)
+    for part in follow_ups:
         extras = []
         for total, ways in distribution(follow_up_formula(part)).ways.items():
             extra = next(entry.extra_damage for entry in part.result if total in entry.roll)

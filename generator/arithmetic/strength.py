@@ -70,10 +70,13 @@ class NormalDamage(NamedTuple):
 def normal_damage(
     weapon: Formula, rule: StrengthRule | None, score: int | None, missile: bool
 ) -> NormalDamage:
-    extra: Formula = Number(0)
-    least, most = LEAST_DAMAGE, None
     if rule and score is not None and (rule.missiles or not missile):
-        extra, least, most = added(rule, score), rule.minimum, limit(rule, weapon)
+        return _bounded(weapon, added(rule, score), rule.minimum, limit(rule, weapon))
+    return _bounded(weapon, Number(0), LEAST_DAMAGE, None)
+
+
+@lru_cache(maxsize=4096)
+def _bounded(weapon: Formula, extra: Formula, least: int, most: int | None) -> NormalDamage:
     rolled = distribution(plus(weapon, extra))
     top = rolled.high if most is None else most
     return NormalDamage(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, pairwise
 from math import ceil
 from pathlib import Path
 from typing import NamedTuple
@@ -15,15 +15,14 @@ from ..tabulate.screen import LARGEST_PARTY, party_is_shown
 from ..verifier import documents
 from ..verifier.compare import Report, VerificationError
 from . import names
-from .crew import crew, helpers_for
+from .crew import crew, processes_for
 from .output import Staging
 from .press import Press
 from .verify import left_over
 
 Progress = Callable[[int, int], None]
-_BATCH = 3  # sheets handed to a process at a time
 _LONG_BUILD = 30  # characters
-_DRAWING = 3  # making a sheet takes about this many times as long as reading it in party.pdf
+_READING_AGAIN = 0.25  # a sheet in party.pdf, as a share of the time to make it
 _OURS = f"/Creator ({CREATOR})".encode()
 
 
@@ -45,21 +44,24 @@ class Sheet(NamedTuple):
     report: Report
 
 
-def _make_sheets(press: Press, batch: list[tuple[int, str]]) -> list[Sheet]:
-    made = []
-    for number, file in batch:
-        one = press.campaign.party[number]
-        drawings = press.draw_sheet(one)
-        data = press.sheets(file, one.name, [(one.name, drawings)])
-        report = documents.check_sheets(file, data, press.campaign, [one])
-        made.append(Sheet(file, data, drawings, report))
-    return made
+def _make_sheet(press: Press, task: tuple[int, str]) -> Sheet:
+    one, file = press.campaign.party[task[0]], task[1]
+    drawings = press.draw_sheet(one)
+    data = press.sheets(file, one.name, [(one.name, drawings)])
+    return Sheet(file, data, drawings, documents.check_sheets(file, data, press.campaign, [one]))
 
 
-def _check_party(press: Press, share: tuple[bytes, slice, slice]) -> Report:
-    data, characters, pages = share
+def _check_party(press: Press, task: tuple[bytes, slice, slice]) -> Report:
+    data, characters, pages = task
     party = press.campaign.party[characters]
     return documents.check_sheets(names.PARTY, data, press.campaign, party, pages)
+
+
+def _parts(pages: list[int], count: int) -> Iterator[tuple[slice, slice]]:
+    """Runs of characters, each with its pages. The last takes any pages that are left over."""
+    cuts = [*range(0, len(pages), ceil(len(pages) / count)), len(pages)]
+    firsts = [*accumulate(pages[:-1], initial=0), None]
+    return ((slice(a, b), slice(firsts[a], firsts[b])) for a, b in pairwise(cuts))
 
 
 def _screen_files(press: Press, built: Built, report: Report) -> Iterator[tuple[str, bytes]]:
@@ -82,31 +84,25 @@ def make_files(
     """Each file's name and bytes. Raises at the end if any of them is wrong."""
     press, report, party = Press(campaign), Report(), campaign.party
     built.notes += campaign.notes
-    helpers = helpers_for(len(party), processes)
-    files = list(enumerate(names.sheet_files(one.name for one in party)))
+    processes = processes or processes_for(len(party))
+    files = names.sheet_files(one.name for one in party)
     tell = progress if progress and len(party) >= _LONG_BUILD else lambda *_: None
-    steps = (_DRAWING + 1) * len(party)
-    with crew(press, helpers) as share:
-        batches = share(
-            _make_sheets, (files[at : at + _BATCH] for at in range(0, len(files), _BATCH))
-        )
+    steps = ceil(len(party) * (1 + _READING_AGAIN))
+    with crew(press, processes) as share:
+        sheets, drawings = share(_make_sheet, list(enumerate(files))), {}
         yield from _screen_files(press, built, report)
-        drawn: list[tuple[str, list[Drawing]]] = []
-        for one, sheet in zip(party, chain.from_iterable(batches), strict=True):
+        for sheet in sheets:
             report.add(sheet.report)
-            drawn.append((one.name, sheet.drawings))
-            tell(_DRAWING * len(drawn), steps)
+            drawings[sheet.file] = sheet.drawings
+            tell(len(drawings), steps)
             yield sheet.file, sheet.data
         if party:
+            drawn = [(one.name, drawings[file]) for one, file in zip(party, files, strict=True)]
             data = press.sheets(names.PARTY, f"{campaign.settings.title}: cheat sheets", drawn)
-            cuts = [*range(0, len(party), ceil(len(party) / (helpers or 1))), len(party)]
-            first_page = [*accumulate((len(pages) for _, pages in drawn[:-1]), initial=0), None]
-            shares = (
-                (data, slice(a, b), slice(first_page[a], first_page[b])) for a, b in pairwise(cuts)
-            )
-            for done, checked in zip(cuts[1:], share(_check_party, shares), strict=True):
+            parts = _parts([len(pages) for _, pages in drawn], processes)
+            for checked in share(_check_party, [(data, *part) for part in parts]):
                 report.add(checked)
-                tell(_DRAWING * len(party) + done, steps)
+            tell(steps, steps)
             yield names.PARTY, data
     if campaign.settings.cards:
         data = press.cards()
@@ -126,7 +122,7 @@ def build(
     with Staging(folder) as staging, closing(files):
         for name, data in files:
             staging.add(name, data)
-        built.files = [folder / name for name in staging.names]
+        built.files = [folder / name for name in sorted(staging.names, key=names.listing_order)]
         stale = left_over(folder, staging.names)
         built.notes += staging.keep_copies(lambda _, data: _OURS not in data)
         staging.commit(stale)

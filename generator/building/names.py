@@ -41,5 +41,9 @@ def unique_stems(names: Iterable[str]) -> list[str]:
     return stems
 
 
+def listing_order(name: str) -> tuple[bool, str]:
+    return name != SCREEN, name
+
+
 def sheet_files(names: Iterable[str]) -> list[str]:
     return [f"{SHEETS}/{stem}.pdf" for stem in unique_stems(names)]

@@ -7,7 +7,7 @@ from ..arithmetic import attack, roll
 from ..arithmetic.evaluate import distribution, whole
 from ..campaign.matchup import Matchup
 from ..rules.charts import OWN_DAMAGE
-from ..rules.formula import Formula, Name, Number, Sum, dice_in, plus, walk
+from ..rules.formula import Formula, Name, Number, dice_in, plus, walk
 from ..wording import formulas, outcomes, phrases, story
 from ..wording.outcomes import Outcome
 from .model import Table, row
@@ -49,8 +49,7 @@ class _Example:
             self.steps.append(story.damage(formula, "", None))
             return
         normal = blow.normal.unlimited if critical else blow.normal.limited
-        terms = blow.dice.terms if isinstance(blow.dice, Sum) else ((1, blow.dice),)
-        bare = Sum(tuple(term for term in terms if dice_in(term[1])))
+        bare = attack.bare_dice(blow.dice)
         weapon, start = None, len(throws.made)
 
         def named(name: str) -> Formula:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from ..campaign.model import Campaign
 from ..campaign.settings import Look
@@ -66,6 +67,7 @@ def party_is_shown(campaign: Campaign) -> bool:
     )
 
 
+@lru_cache(maxsize=1)
 def all_tables(campaign: Campaign) -> list[Table]:
     governing = campaign.first(AttackRule)
     rivals = sum(isinstance(rule, AttackRule) for rule in campaign.rules.values()) > 1

@@ -125,6 +125,7 @@ def _reading_aids(campaign: Campaign, weapons: tuple[Weapon, ...]) -> list[Table
     ]
 
 
+@lru_cache(maxsize=8)
 def sheet_tables(campaign: Campaign, one: Character) -> list[Table]:
     """The heading comes first."""
     rule = campaign.attack

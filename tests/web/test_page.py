@@ -104,8 +104,9 @@ def test_pasting_and_dropping(serve):
     page = serve()
     give = """(target, [kind, text, bytes]) => {
         const data = new DataTransfer();
-        bytes ? data.items.add(new File([new Uint8Array(bytes)], text)) : data.setData("text/plain", text);
-        const options = { bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data };
+        if (bytes) data.items.add(new File([new Uint8Array(bytes)], text));
+        else data.setData("text/plain", text);
+        const options = { bubbles: true, clipboardData: data, dataTransfer: data };
         target.dispatchEvent(new (bytes ? DragEvent : ClipboardEvent)(kind, options));
     }"""
     cell(page, "Name", 2).evaluate(
