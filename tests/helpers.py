@@ -102,5 +102,5 @@ def forget_results():
     """Empties every cache, so that a planted fault takes effect and leaves no trace."""
     for name, module in list(sys.modules.items()):
         for value in vars(module).values() if name.startswith("playaid.") else ():
-            if hasattr(value, "cache_clear"):
+            if hasattr(type(value), "cache_clear"):
                 value.cache_clear()

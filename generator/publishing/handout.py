@@ -113,6 +113,6 @@ def _labels(chart: Chart, picture: list[Box]) -> Iterator[list[Any]]:
             assert label.cell
             half = chart.leading * len(label.lines) / 2 - chart.size / 5
             x, y = left + scale * label.x, top - scale * label.y
-            edges = x, y + scale * half, x + scale * label.width, y - scale * half
+            edges = x - 1, y + scale * half, x + scale * label.width, y - scale * half
             box = [page, *(round(edge, 1) for edge in edges)]
             yield [[label.cell[0]], [label.cell[1]], [box] if label.width else []]

@@ -60,7 +60,7 @@ def typeset(
     for number, one in enumerate(document.pages):
         for name in [name for name in one.anchors if name.startswith(SCHEME)]:
             left, top, right, bottom = one.anchors.pop(name)
-            edges = left + 1, one.height - top, right - 1, one.height - bottom
+            edges = left - 1, one.height - top, right - 1, one.height - bottom  # for origins
             if min(left, top, one.width - right, one.height - bottom) > -1:  # else it is cut off
                 boxes.setdefault(name, []).append([number, *(round(_POINTS * e, 1) for e in edges)])
     document.metadata.custom = {MAP_KEY: map_of(boxes)}

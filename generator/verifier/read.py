@@ -2,10 +2,13 @@
 
 import ctypes
 import json
+import re
 import zlib
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from itertools import pairwise
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import pypdfium2
@@ -13,7 +16,7 @@ import pypdfium2.raw as pdfium
 
 from ..render.pdf import MAP_KEY, MAP_VERSION
 
-_INSET = 1.2  # points; keeps an accent or a tail in the next row from being read as well
+_WORD = re.compile(r"\S+")
 LARGEST_MAP = 5_000_000
 EVERY_PAGE = slice(None)
 
@@ -58,25 +61,52 @@ def squeezed(text: str) -> str:
 
 
 class PageText:
+    """A letter is in the box that holds its origin. Asking PDFium for each box would search the
+    whole page each time, so the words are placed once, by their first and last letters."""
+
     def __init__(self, page: pypdfium2.PdfPage) -> None:
         self.page = page.get_textpage()
-        self.length = 2 * self.page.count_chars() + 16
-        self.buffer = (ctypes.c_ushort * self.length)()
-        self.view = memoryview(self.buffer).cast("B")
-        self.read: list[str] = []
+        self.x, self.y = ctypes.c_double(), ctypes.c_double()
+        self.words: list[tuple[float, int, float, float, str]] = []
+        self.unread = 0
+        for word in _WORD.finditer(self.page.get_text_range()):
+            self._place(word.start(), word[0])
+        self.words.sort()
+        self.baselines = [word[0] for word in self.words]
+
+    def _origin(self, index: int) -> tuple[float, float]:
+        pdfium.FPDFText_GetCharOrigin(self.page.raw, index, self.x, self.y)
+        return self.x.value, self.y.value
+
+    def _place(self, start: int, word: str) -> None:
+        first, baseline = origin = self._origin(start)
+        last, its_baseline = self._origin(start + len(word) - 1) if word[1:] else origin
+        if baseline == its_baseline:
+            self.words.append((baseline, start, first, last, word))
+            self.unread += len(word)
+        else:
+            for index, letter in enumerate(word, start):
+                self._place(index, letter)
+
+    def across(self, edges: Sequence[float], top: float, bottom: float) -> list[str]:
+        """The text between each edge and the next."""
+        boxes: list[list[str]] = [[] for _ in range(len(edges) + 1)]
+        words = self.words[bisect(self.baselines, bottom) : bisect(self.baselines, top)]
+        for _, start, first, last, word in sorted(words, key=itemgetter(1)):
+            if (box := bisect(edges, first)) == bisect(edges, last):
+                boxes[box].append(f" {word}")
+            else:
+                for index, letter in enumerate(word, start):
+                    boxes[bisect(edges, self._origin(index)[0])].append(letter)
+        texts = ["".join(pieces).lstrip() for pieces in boxes[1:-1]]
+        self.unread -= len("".join(texts).replace(" ", ""))
+        return texts
 
     def within(self, left: float, top: float, right: float, bottom: float) -> str:
-        if top - bottom <= 2 * _INSET:
-            return ""
-        count = pdfium.FPDFText_GetBoundedText(
-            self.page.raw, left, top - _INSET, right, bottom + _INSET, self.buffer, self.length
-        )
-        text = str(self.view[: 2 * count], "utf-16-le", "replace").rstrip("\0")
-        self.read.append(text)
-        return text
+        return self.across((left, right), top, bottom)[0]
 
     def has_unread(self) -> bool:
-        return len(squeezed(self.page.get_text_range())) > len(squeezed("".join(self.read)))
+        return self.unread > 0
 
 
 def _map_of(page: pypdfium2.PdfPage) -> dict[str, Any]:
@@ -141,8 +171,9 @@ def _part(text: PageText, page: int, x: float, y: float, where: dict[str, Any]) 
         xs, across = [x + edge for edge in strip["xs"]], strip["across"]
         rows = zip(strip["down"], pairwise(strip["ys"]), strip["starts"], strict=True)
         for down, (top, bottom), starts in rows:
-            for start, stop in pairwise([*(starts or range(len(across))), len(across)]):
-                found = text.within(xs[start], y - top, xs[stop], y - bottom)
+            cuts = [*(starts or range(len(across))), len(across)]
+            texts = text.across([xs[cut] for cut in cuts], y - top, y - bottom)
+            for (start, stop), found in zip(pairwise(cuts), texts, strict=True):
                 if strip["turned"]:
                     cells.append(Reading(across[start:stop], [down], found))
                 else:
