@@ -12,7 +12,9 @@ from .errors import InputError, Problem, nearest, quoted
 
 # Left to choose among all encodings, detectors garble short files.
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1250", "cp1251", "cp1252"]
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u034f\u200b\u200e\u200f\u2060\ufeff"))
+_AS_PRINTED = _INVISIBLE | _LIGATURES
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒―﹣－", "-") | {"＋": "+"})
 
 
@@ -77,8 +79,9 @@ def parse_toml(text: str, file: str) -> dict[str, Any]:
 
 
 def tidy(text: str) -> str:
-    """Words as they will print: accents composed, invisible marks gone, spaces single."""
-    return " ".join(unicodedata.normalize("NFC", text.translate(_INVISIBLE)).split())
+    """Words as they will print: accents composed, invisible marks gone, spaces single, and the
+    ligatures of text copied from a PDF taken apart."""
+    return " ".join(unicodedata.normalize("NFC", text.translate(_AS_PRINTED)).split())
 
 
 def plain_signs(text: str) -> str:

@@ -22,6 +22,7 @@ Face = Literal["regular", "bold", "italic", "title"]
 _ACCENTS = range(0x300, 0x370)
 # Scripts whose letters change shape or order beside each other, which ReportLab cannot do.
 _SHAPED = (range(0x900, 0x10A0), range(0x1100, 0x1200), range(0x1780, 0x1D00))
+_STRIKES_THROUGH = 1  # Unicode's class for such an accent
 _ACCENT_GAP = 0.04  # em
 
 
@@ -112,6 +113,7 @@ class Fonts:
             unicodedata.bidirectional(letter) in ("R", "AL")
             or any(code in script for script in _SHAPED)
             or (unicodedata.category(letter)[0] in "MC" and code not in _ACCENTS)
+            or unicodedata.combining(letter) == _STRIKES_THROUGH
             or code > 0xFFFF
         ):
             cure = "playaid cannot set it rightly in any font. Spell the words without it."
