@@ -140,6 +140,9 @@ def _explain(model: type[Model], error: Mapping[str, Any]) -> str:
         case "literal_error":
             options = re.findall(r"[\w-]+", context["expected"].replace(" or ", ","))
             return f"{quoted(given)} is not a choice. {nearest(str(given), options)}"
+        case "string_pattern_mismatch":
+            hint = model.model_fields[error["loc"][0]].description
+            return f"{quoted(given)} will not do. {hint}"
         case "too_long":
             return f"has more than the limit of {context['max_length']} entries. Split it."
         case "too_short":

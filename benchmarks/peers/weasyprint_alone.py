@@ -17,4 +17,6 @@ class Fetcher(URLFetcher):
 
 
 page = HTML(string=html, url_fetcher=Fetcher())
-page.write_pdf("post.pdf", font_config=FontConfiguration(), pdf_variant="pdf/ua-1")
+page.write_pdf(
+    "post.pdf", font_config=FontConfiguration(), pdf_variant="pdf/ua-1", presentational_hints=True
+)

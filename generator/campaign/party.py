@@ -162,7 +162,7 @@ class _Reader:
             self._check_pair(text, value + bracketed)
             return value if value > values.WORST_DESCENDING_AC else bracketed
         if self.descending and value > values.WORST_DESCENDING_AC:
-            cure = 'If this file counts AC upwards, put party_ac = "ascending" in the campaign.'
+            cure = 'If these count upwards, choose ascending AC or set party_ac = "ascending".'
             raise ValueError(f"{value} is too high for a descending AC. {cure}")
         return self.settings.armour_sum - value if self.descending else value
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from .. import limits
 from ..rules.fields import ONE_OR_MORE, TEXT_OR_LIST, Values
@@ -12,6 +12,7 @@ from .sizes import Size, parse_margin, parse_size
 
 Measured = Annotated[Size, parsed_by(parse_size), TEXT_OR_NUMBER]
 Names = Annotated[tuple[str, ...], ONE_OR_MORE, Field(max_length=limits.RULES), TEXT_OR_LIST]
+_AS_NUMBER = BeforeValidator(lambda given: int(given) if given in ("9", "10") else given)
 Panel = Annotated[int, Field(ge=1, le=limits.PANELS)]
 
 
@@ -19,7 +20,9 @@ class Look(Model):
     """The settings that a campaign and a blog post have in common."""
 
     ac: ArmourStyle = Field("ascending", description="How armour class is printed.")
-    unarmoured: Literal[9, 10] = Field(9, description="The descending AC of someone unarmoured.")
+    unarmoured: Annotated[Literal[9, 10], _AS_NUMBER] = Field(
+        9, description="The descending AC of someone unarmoured."
+    )
     paper: Measured = typed("letter", '"letter", "a4", or a size with units like "200x270mm".')
     margin: Annotated[float, parsed_by(parse_margin), TEXT_OR_NUMBER] | None = Field(
         None, description='From the paper\'s edge, like "8mm". The default suits A4 and Letter.'

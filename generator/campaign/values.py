@@ -52,7 +52,9 @@ def strength(text: str) -> int:
 
 def bonus(text: str) -> int:
     if not (found := re.fullmatch(_WHOLE + _REMARK, _typed(text))):
-        raise ValueError(f"{quoted(text)} is not an attack bonus. Write it like +3, 0 or -1.")
+        cure = "Write it like +3, 0 or -1"
+        cure += "" if re.search("[0-9]", text) else ', or head the column "weapon" if it names one'
+        raise ValueError(f"{quoted(text)} is not an attack bonus. {cure}.")
     return _whole(found[1])
 
 

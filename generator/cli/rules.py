@@ -25,11 +25,11 @@ def rules(name: str | None) -> None:
 
 @click.command()
 @click.argument("rule")
-@click.option("--format", "form", type=click.Choice(_FORMATS), default="text")
+@click.option("--format", "form", type=click.Choice(_FORMATS), help="Text, or as -o ends.")
 @click.option("--ac", type=click.Choice(["ascending", "descending", "both"]), default="ascending")
 @type_options
 @click.option("-o", "--output", metavar="FILE", help="Write to this file.")
-def table(rule: str, form: str, ac: str, output: str | None, **flags: Any) -> None:
+def table(rule: str, form: str | None, ac: str, output: str | None, **flags: Any) -> None:
     """Print a rule's tables.
 
     RULE is a built-in name or a .toml file. Add a table's id for that one alone, like
@@ -40,12 +40,14 @@ def table(rule: str, form: str, ac: str, output: str | None, **flags: Any) -> No
     _put_out(api.tables(rule, ac=ac), form, output, flags)
 
 
-def _put_out(tables: Any, form: str, output: str | None, flags: dict[str, Any]) -> None:
+def _put_out(tables: Any, form: str | None, output: str | None, flags: dict[str, Any]) -> None:
     from pathlib import Path
 
     from ..building.output import Staging
     from ..render.formats import formatted
 
+    ending = Path(output or "").suffix.lower().lstrip(".").replace("md", "markdown")
+    form = form or (ending if ending in _FORMATS else "text")
     if form == "png" and not output and sys.stdout.isatty():
         raise click.UsageError("A picture needs a file. Add -o table.png.")
     data = formatted(tables, form, as_settings(flags))
@@ -73,9 +75,9 @@ _attacker_options = together(
 @click.argument("rule", nargs=-1, required=True)
 @click.option("--ac", metavar="RANGE", help="Like 10..20; with --thac0, descending, like 9..0.")
 @_attacker_options
-@click.option("--format", "form", type=click.Choice(_FORMATS), default="text")
+@click.option("--format", "form", type=click.Choice(_FORMATS), help="Text, or as -o ends.")
 @click.option("-o", "--output", metavar="FILE", help="Write to this file.")
-def compare(rule: tuple[str, ...], form: str, output: str | None, **attack: Any) -> None:
+def compare(rule: tuple[str, ...], form: str | None, output: str | None, **attack: Any) -> None:
     """Compare rules: chance to hit and mean damage by AC.
 
     Each attack rule is tried with each STR rule that is named, or with its own if you join the

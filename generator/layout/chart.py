@@ -12,6 +12,7 @@ from .fonts import Face
 from .style import Style
 from .theme import WHITE, Colour
 
+_NARROW = 'Give a narrower range, like ac = "10..15", or use larger paper.'
 _LINE = 1.25
 _DASHES = ("", "6 3", "1.5 2.5", "9 3 2 3", "3 3", "12 3")
 _MARKERS = ("circle", "square", "triangle")
@@ -93,13 +94,14 @@ class Chart:
     def axis(self, table: Table, xs: list[float], pitch: float, y: float) -> None:
         """The headings along the foot, and under them what they are."""
         heads = [cell.text for cell in table.rows[0][table.stub :]]
-        if (widest := max(self.measure(head, "bold") for head in heads) + 2) > pitch:
-            fit = max(1, int(pitch * len(xs) / widest))
-            raise InputError(
-                f"the chart has room for {fit} of its {len(xs)} columns. Ask for fewer."
-            )
-        for column, (head, x) in enumerate(zip(heads, xs, strict=True), table.stub):
-            self.write(head, x, y + 0.7 * self.leading, 0.5, (0, column), "bold")
+        stacked = any(self.measure(head, "bold") + 4 > pitch for head in heads)
+        lines = [head.replace("–", "– ").split() if stacked else [head] for head in heads]
+        if (widest := max(self.measure(line, "bold") for own in lines for line in own)) > pitch:
+            cause = f"the chart has room for {max(1, int(pitch * len(xs) / widest))} columns"
+            raise InputError(f"{cause}, not {len(xs)}. {_NARROW}")
+        for column, (own, x) in enumerate(zip(lines, xs, strict=True), table.stub):
+            self.write(own, x, y + (0.2 + len(own) / 2) * self.leading, 0.5, (0, column), "bold")
+        y += self.leading * (max(map(len, lines)) - 1)
         middle, note = (xs[0] + xs[-1]) / 2, self.style.theme.colours.note
         self.write(table.rows[0][0].text, middle, y + 1.7 * self.leading, 0.5, (0, 0), colour=note)
         self.height = y + 2.3 * self.leading
@@ -109,7 +111,7 @@ def chart_of(table: Table, kind: str, room: Size, style: Style) -> Chart:
     chart = Chart(style, room.width, style.sizes.aim)
     (_lines if kind == "lines" else _bars)(chart, table)
     if (over := chart.height - room.height) > 0:
-        raise InputError(f"the chart is {ceil(over / MM)} mm too tall for a page. Put less in it.")
+        raise InputError(f"the chart is {ceil(over / MM)} mm too tall for a page. {_NARROW}")
     return chart
 
 
@@ -191,6 +193,8 @@ def _bars(chart: Chart, table: Table) -> None:
             text, face = cell.briefer[0] if brief else cell.text, _face(cell.strong)
             chart.write(text, x, y - height - chart.leading / 2, 0.5, (number, column), face)
         chart.rule(0, chart.width, y, dark=stub > 1 or number == len(body))
+    if any(chart.measure(cell.briefer[0]) > pitch for row in body for cell in row[stub:]):
+        raise InputError(f"the chart has no room for the figures of {columns} columns. {_NARROW}")
     chart.axis(table, xs, pitch, y)
     if brief:
         note, y = theme.colours.note, chart.labels[-1].y

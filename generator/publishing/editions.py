@@ -19,7 +19,7 @@ from ..layout import paper
 from ..layout.chart import Chart, chart_of
 from ..layout.fonts import Fonts, Unprintable
 from ..layout.style import Style
-from ..layout.theme import load_theme
+from ..layout.theme import BUNDLED_FONTS, load_theme
 from ..render import png
 from ..render.html import macros, table_html, templates
 from ..render.text import alt_text
@@ -31,17 +31,19 @@ from .requests import Item
 _KINDS = {"table": "Table", "lines": "Line chart", "bars": "Bar chart"}
 _MEASURE = 45  # em; longer lines of prose are hard to follow
 _PHONE = 36  # em
+_CODE_FONT = BUNDLED_FONTS / "SourceCodePro-Regular.ttf"  # print.css looks for it last of all
 _FOOT = 7 * MM
 
 
 class Editions:
     def __init__(self, post: Post, template: Path | None = None, css: Path | None = None) -> None:
         self.post, self.template = post, template
-        self.css = read_text(css) if css else ""
+        self.overrides = {path: read_text(path) for path in (template, css) if path}
+        self.css = self.overrides[css] if css else ""
         about = post.about
         with self._at(0):
             theme = load_theme(about.theme, Path())
-            fonts = Fonts(theme.fonts, [Path(name) for name in about.fallback_font])
+            fonts = Fonts(theme.fonts, [*map(Path, about.fallback_font), _CODE_FONT])
             self.style = Style(theme, fonts, theme.sheet)
             self.paper = about.paper.turned("portrait")
             room = paper.whole_page(self.paper, about).room
@@ -75,13 +77,15 @@ class Editions:
     def _check_letters(self) -> None:
         """WeasyPrint would print a box, or borrow a font that readers' printers never see."""
         post = self.post
-        texts = [(0, text) for text in (post.title, *post.credits)]
-        texts += enumerate(html.unescape(post.text).split("\n"), 1)
+        texts = [(post.file, 0, text) for text in (post.title, *post.credits)]
+        for file, whole in {post.file: post.text, **self.overrides}.items():
+            texts += ((file, *line) for line in enumerate(html.unescape(whole).split("\n"), 1))
         for item in post.items:
             table = item.table
             cells = (cell.text for row in table.rows for cell in row)
-            texts += ((item.line, text) for text in (table.title, *table.paragraphs, *cells))
-        for line, text in texts:
+            said = (table.title, table.aside, *table.paragraphs, *cells)
+            texts += ((post.file, item.line, text) for text in said)
+        for file, line, text in texts:
             words = (word for word in text.split() if not (word.isascii() and word.isprintable()))
             for word, face in product(words, ("regular", "bold", "italic", "title")):
                 try:
@@ -89,7 +93,7 @@ class Editions:
                 except Unprintable as error:
                     message = str(error).replace('fallback_font = "', '--fallback-font "')
                     raise InputError(
-                        Problem(str(post.file), f"line {line}" * bool(line), message)
+                        Problem(str(file), f"line {line}" * bool(line), message)
                     ) from None
 
     def alt(self, item: Item) -> str:
@@ -124,9 +128,8 @@ class Editions:
         }
         if not self.template:
             return environment.get_template("post.html").render(values)
-        text = read_text(self.template)
         try:
-            return environment.from_string(text).render(values)
+            return environment.from_string(self.overrides[self.template]).render(values)
         except (TemplateError, ArithmeticError, TypeError, ValueError, RecursionError) as error:
             place = f"line {error.lineno}" if hasattr(error, "lineno") else ""
             cause = f"the template fails: {error}. Mend it, or start again from post.html."
@@ -134,7 +137,7 @@ class Editions:
 
     def print_html(self) -> tuple[str, dict[str, bytes], Handout]:
         """With the files that it may fetch."""
-        handout = Handout(self.room, self.style)
+        handout = Handout(self.room, self.style, self.post.fingerprint)
         files = {weasy.SCHEME + quote(name): data for name, data in self.post.images.items()}
         for chain in self.style.fonts.chains.values():
             files |= {weasy.SCHEME + font.name: font.data for font in chain}
@@ -150,13 +153,17 @@ class Editions:
             files[address] = self._svg(first).encode()
             return handout.chart(first, self.charts[first.table.id], address, self.alt(first))
 
-        body = self.post.html(generated, lambda name: weasy.SCHEME + quote(name))
+        body = self.post.html(
+            generated, lambda name: weasy.SCHEME + quote(name), handout.prose_rules()
+        )
         return self._whole(body, "print"), files, handout
 
     def handout(self) -> tuple[bytes, dict[str, tuple[int, list[float]]]]:
         """With the page and box of each chart."""
         page, files, handout = self.print_html()
-        data, boxes = weasy.typeset(page, files, handout.map)
+        with self._at(0):
+            data, boxes, notes = weasy.typeset(page, files, handout.map)
+        self.post.notes += (f"while making the PDF: {note}" for note in notes)
         placed = (
             (name, boxes.get(part["whole"], ())) for name, (part, _) in handout.charts.items()
         )

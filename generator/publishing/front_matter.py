@@ -12,11 +12,12 @@ from ..campaign.matchup import Attacker
 from ..campaign.settings import Look
 from ..errors import InputError, Problem, quoted
 from ..files import parse_toml
+from ..layout.theme import built_in_themes
 from ..rules.fields import Texts
 from ..schema import Source, Text, validate
 
 _FENCED = re.compile(r"\s*?^(---|\+\+\+)[ \t]*\n(.*?)^\1[ \t]*$", re.DOTALL | re.MULTILINE)
-_SPELLINGS = {"license": "licence", "lang": "language"}
+_SPELLINGS = {"license": "licence", "lang": "language", "authors": "author"}
 
 
 class FrontMatter(Look):
@@ -26,11 +27,16 @@ class FrontMatter(Look):
     date: Text = ""
     licence: Text = ""
     credits: Texts = ()
-    images_url: str = Field("", pattern=r"^(https?://\S+|/\S*|)$")
+    images_url: str = Field(
+        "", pattern=r"^(https?://\S+|/\S*|)$", description='Like "https://example.org/pics".'
+    )
     attack: Attacker | None = None
 
 
 def _yaml(text: str, file: str) -> Any:
+    if cut := re.search(r"^(sub)?title: +[^\"'\n].* #\S", text, re.MULTILINE):
+        cause = 'YAML drops a # and all after it. Put "quotes" around the title.'
+        raise InputError(Problem(file, f"line {text.count(chr(10), 0, cut.start()) + 1}", cause))
     try:
         if any(isinstance(token, yaml.AliasToken) for token in yaml.scan(text)):
             raise yaml.YAMLError("a value starts with *")
@@ -55,8 +61,11 @@ def split(text: str, file: str) -> tuple[dict[str, Any], str]:
     data = {_SPELLINGS.get(key.lower(), key.lower()): value for key, value in data.items()}
     if "date" in data:
         data["date"] = str(data["date"])
-    if isinstance(data.get("author"), list):
-        data["author"] = ", ".join(map(str, data["author"]))
+    if not isinstance(authors := data.get("author", ""), str):
+        people = authors if isinstance(authors, list) else [authors]
+        data["author"] = ", ".join(
+            str(p.get("name", "") if isinstance(p, dict) else p) for p in people
+        )
     return data, "\n" * text.count("\n", 0, found.end()) + text[found.end() :]
 
 
@@ -70,6 +79,8 @@ def settings(
         key = "fallback_font" if data.get("fallback_font") else "theme"
         cure = f"Give it on the command line, with --{key.replace('_', '-')}."
         raise InputError(Problem(source.file, key, f"a post reads only rules and images. {cure}"))
+    if "theme" in data and not get_close_matches(str(data["theme"]), built_in_themes()):
+        skipped.append("theme")  # the blog's, not ours
     kept = {key: value for key, value in data.items() if key not in skipped and value != ""}
     note = f"{source.file}: skipped {', '.join(map(quoted, skipped))} in the front matter."
     return validate(FrontMatter, kept | dict(flags), source), [note] * bool(skipped)

@@ -3,6 +3,7 @@
 import json
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from ..campaign.sizes import Size
@@ -14,17 +15,19 @@ from ..layout.style import Style
 from ..render.html import look_of, macros
 from ..render.pdf import MAP_VERSION
 from ..tabulate.model import Table
+from . import prose
 from .requests import Item
 
 Box = list[float]  # page, then left, top, right and bottom in points, up from the page's foot
+_PADDING = 0.95  # em, in a cell of a table typed in Markdown
 _AIRIER = 0.75  # rows in a handout are taller than they are measured
 
 
 class Handout:
     """Each thing to be read back gets an id. Once the pages are laid out, those give the map."""
 
-    def __init__(self, room: Size, style: Style) -> None:
-        self.room, self.style = room, style
+    def __init__(self, room: Size, style: Style, fingerprint: str) -> None:
+        self.room, self.style, self.fingerprint = room, style, fingerprint
         self.arranger = Arranger(room.width, style)
         self.parts: list[dict[str, Any]] = []
         self.charts: dict[str, tuple[dict[str, Any], Chart]] = {}
@@ -39,6 +42,23 @@ class Handout:
         part |= {"id": table.id, "continued": continued, "cells": []}
         self.parts.append(part | {"paragraphs": [paragraphs.start, paragraphs.stop]})
         return self.parts[-1]
+
+    def prose_rules(self) -> prose.Rules:
+        """In a tagged PDF, all that an item of a list holds must be in its body. WeasyPrint makes
+        one only for bare text, or from a <dd>."""
+        items = {f"{kind}_open": "<li><dd>" for kind in ("list_item", "footnote")}
+        items |= {f"{kind}_close": "</dd></li>" for kind in ("list_item", "footnote")}
+        rules = {kind: partial(lambda html, _: html, html) for kind, html in items.items()}
+        return {**rules, "table_open": lambda token: self._typed_table(token.meta["rows"])}
+
+    def _typed_table(self, rows: list[list[str]]) -> str:
+        """The largest type in which no word need be broken. Failing that, equal columns, which
+        break words but never run off the page."""
+        columns = (" ".join(column).split() for column in zip(*rows, strict=True))
+        widest = (max((self.style.fonts.width(w, "bold") for w in c), default=0) for c in columns)
+        size = min(self.style.sizes.aim + 1, self.room.width / sum(w + _PADDING for w in widest))
+        layout = "auto" if size >= self.style.sizes.floor else "fixed"
+        return f'<table style="font-size:{max(size, self.style.sizes.floor):.2f}pt;table-layout:{layout}">'
 
     def figure(self, item: Item) -> str:
         part = self._part(item.table, range(0))
@@ -103,7 +123,8 @@ class Handout:
             page = next((box[0] for box in boxes.get(part["whole"], ())), -1)
             kept = {key: part[key] for key in ("id", "continued", "paragraphs")}
             parts.append(kept | found | {"page": page, "cells": cells})
-        return zlib.compress(json.dumps({"version": MAP_VERSION, "parts": parts}).encode()).hex()
+        whole = {"version": MAP_VERSION, "post": self.fingerprint, "parts": parts}
+        return zlib.compress(json.dumps(whole).encode()).hex()
 
 
 def _labels(chart: Chart, picture: list[Box]) -> Iterator[list[Any]]:

@@ -1,5 +1,6 @@
 """Reads a post: its prose as Markdown, its images, and the generated content that it asks for."""
 
+import hashlib
 import io
 import re
 import unicodedata
@@ -9,9 +10,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from urllib.parse import unquote
 
-from markdown_it import MarkdownIt
 from markdown_it.rules_block.table import escapedSplit
 from markdown_it.token import Token
+from markupsafe import Markup
 
 from .. import limits
 from ..building.names import safe_stem
@@ -20,7 +21,7 @@ from ..files import confined, parse_toml, read_text, tidy
 from ..render.pictures import open_picture
 from ..rules.load import Loaded
 from ..schema import Source
-from . import front_matter
+from . import front_matter, prose
 from .front_matter import FrontMatter
 from .requests import Item, Requests
 
@@ -47,24 +48,22 @@ class Post:
         of_rules = dict.fromkeys(filter(None, (one.rule.credit for one in self.rules.values())))
         return [*self.about.credits, *[f"Rules: {'; '.join(of_rules)}"] * bool(of_rules)]
 
-    def html(self, generated: Callable[[list[Item]], str], address: Callable[[str], str]) -> str:
-        markdown = _markdown()
+    @property
+    def fingerprint(self) -> str:
+        return hashlib.sha256(self.text.encode()).hexdigest()
 
-        def image(renderer: object, tokens: list[Token], at: int, *_: object) -> str:
-            attributes = tokens[at].attrs | {"src": address(str(tokens[at].attrs["src"]))}
-            return f"<img{markdown.renderer.renderAttrs(tokens[at].copy(attrs=attributes))}>"  # type: ignore[attr-defined]
+    def html(
+        self,
+        generated: Callable[[list[Item]], str],
+        address: Callable[[str], str],
+        rules: prose.Rules = {},
+    ) -> str:
+        def image(token: Token) -> str:
+            tag = Markup('<img src="{}" alt="{}" style="max-width:100%">')
+            return str(tag.format(address(str(token.attrs["src"])), token.attrs["alt"]))
 
-        markdown.add_render_rule("image", image)
-        markdown.add_render_rule(
-            "generated", lambda _, ts, at, *__: generated(ts[at].meta["items"])
-        )
-        return str(markdown.renderer.render(self.tokens, markdown.options, {}))
-
-
-def _markdown() -> MarkdownIt:
-    """Raw HTML stays text."""
-    options = {"html": False, "typographer": True, "maxNesting": 2 * limits.POST_DEPTH}
-    return MarkdownIt("commonmark", options).enable(["table", "strikethrough", "smartquotes"])
+        own = {"image": image, "generated": lambda token: generated(token.meta["items"])}
+        return prose.render(self.tokens, {**own, **rules})
 
 
 def read_post(file: Path, flags: Mapping[str, object]) -> Post:
@@ -75,15 +74,19 @@ def read_post(file: Path, flags: Mapping[str, object]) -> Post:
         text,
         *front_matter.settings(data, flags, Source(str(file), text, {}, frozenset(flags))),
     )
-    post.tokens = _markdown().parse(body)
+    post.tokens, unused = prose.parse(body)
+    post.notes += (
+        f"{file}: nothing refers to the footnote {quoted(n)}, so it is left out." for n in unused
+    )
     reader = _Reader(post, Requests(file, post.about, data.get("attack") or {}))
     reader.read()
     if reader.problems:
         raise InputError(*dict.fromkeys(reader.problems))
     post.rules = reader.requests.used
     post.notes += (str(idle) for one in post.rules.values() for idle in one.unreachable)
-    post.title = post.about.title or _take_title(post.tokens) or tidy(file.stem)
-    _order_headings(post.tokens)
+    post.title = post.about.title or prose.take_title(post.tokens) or tidy(file.stem)
+    prose.order_headings(post.tokens)
+    prose.note_table_rows(post.tokens)
     return post
 
 
@@ -114,8 +117,13 @@ class _Reader:
                     cause = f"lists or quotes nest deeper than the limit of {limits.POST_DEPTH}."
                     raise InputError(f"{cause} Flatten them.")
                 if token.type == "fence" and token.info.strip().lower() == "playaid":
+                    if token.map and token.markup not in self.lines[token.map[1] - 1]:
+                        raise InputError(f"this block never ends. Close it with {token.markup}.")
                     data = parse_toml("\n" * line + token.content, str(self.post.file))
                     self.generate(token, self.requests.block(data), line)
+                if token.type == "inline" and "<!--" in token.content:
+                    note = "a comment is printed like any other HTML. Delete it to hide it."
+                    self.post.notes.append(f"{self.post.file}, line {line}: {note}")
                 if token.type == "thead_open":
                     columns = self.cells_in(line)
                 if token.type == "tr_open" and self.cells_in(line) > columns:
@@ -164,43 +172,9 @@ class _Reader:
             picture.save(out, form, quality=90)
             self.named[path] = f"image-{len(self.named) + 1}-{safe_stem(path.stem)}.{form}"
             self.post.images[self.named[path]] = out.getvalue()
-        if not (alt := tidy(_words(token))):
+        if not (alt := tidy(prose.words(token))):
             cure = "Describe it for those who cannot see it, like ![A map of the keep](map.png)."
             self.post.notes.append(
                 f"{self.post.file}, line {line}: an image has no alt text. {cure}"
             )
-        token.attrs |= {"src": self.named[path], "alt": alt or path.stem, "style": "max-width:100%"}
-
-
-def _words(token: Token) -> str:
-    if token.type == "generated":
-        return str(token.meta["items"][0].table.rows[0][0].text)
-    return (
-        "".join(map(_words, token.children))
-        if token.children
-        else token.content or " " * ("break" in token.type)
-    )
-
-
-def _take_title(tokens: list[Token]) -> str:
-    """A first line like "# Title", if it holds only words."""
-    if not tokens or tokens[0].tag != "h1":
-        return ""
-    if any(child.type in ("generated", "image") for child in tokens[1].children or ()):
-        return ""
-    title = _words(tokens[1])
-    del tokens[:3]
-    return title
-
-
-def _order_headings(tokens: list[Token]) -> None:
-    """Below the title, with no level skipped, as screen readers need. Each can be linked to."""
-    above: list[str] = []
-    taken = set()
-    for at, token in enumerate(tokens):
-        if token.type == "heading_open":
-            above = [*(tag for tag in above if tag < token.tag), token.tag]
-            token.tag = tokens[at + 2].tag = f"h{min(len(above) + 1, 6)}"
-            name = safe_stem(_words(tokens[at + 1])).lower()
-            token.attrs |= {} if name in taken else {"id": name}
-            taken.add(name)
+        token.attrs |= {"src": self.named[path], "alt": alt or path.stem}

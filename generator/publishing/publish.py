@@ -28,7 +28,9 @@ def _check(file: str, data: bytes, post: Post) -> Report:
         if kind == "bars" and table.stub == 2:
             plotted[table.id] = [(0, 1)]
     expected = {item.table.id: item.expected for item in post.items}
-    return check_handout(file, data, [item.table for item in post.items], expected, plotted)
+    return check_handout(
+        file, data, post.fingerprint, [item.table for item in post.items], expected, plotted
+    )
 
 
 def _rule_files(post: Post) -> Iterator[tuple[str, str]]:

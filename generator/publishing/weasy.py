@@ -5,6 +5,7 @@ import platform
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import redirect_stdout, suppress
+from logging.handlers import BufferingHandler
 from typing import Any
 
 from ..errors import InputError, quoted
@@ -12,6 +13,8 @@ from ..verifier.handout import MAP_KEY
 from .handout import Box
 
 SCHEME = "playaid:"
+Boxes = Mapping[str, list[Box]]
+_OPTIONS = {"pdf_variant": "pdf/ua-1", "custom_metadata": True, "presentational_hints": True}
 _POINTS = 0.75  # to a CSS pixel
 _PANGO = {
     "darwin": "brew install pango",
@@ -40,11 +43,11 @@ def weasyprint() -> Any:
 
 
 def typeset(
-    html: str, files: Mapping[str, bytes], map_of: Callable[[Mapping[str, list[Box]]], str]
-) -> tuple[bytes, dict[str, list[Box]]]:
-    """The PDF, and the boxes of the elements whose ids begin with SCHEME."""
-    library = weasyprint()
-    refused = []
+    html: str, files: Mapping[str, bytes], map_of: Callable[[Boxes], str]
+) -> tuple[bytes, Boxes, list[str]]:
+    """The PDF, the boxes of the elements whose ids begin with SCHEME, and what WeasyPrint says
+    that it left out."""
+    library, refused = weasyprint(), []
 
     class Fetcher(library.URLFetcher):  # type: ignore[name-defined, misc]
         def fetch(self, url: str, headers: object = None) -> Any:
@@ -53,19 +56,36 @@ def typeset(
                 raise ValueError(url)
             return library.urls.URLFetcherResponse(url, files[url])
 
-    options = {"pdf_variant": "pdf/ua-1", "custom_metadata": True}
-    page = library.HTML(string=html, base_url=None, url_fetcher=Fetcher())
-    document = page.render(library.text.fonts.FontConfiguration(), **options)
-    boxes: dict[str, list[Box]] = {}
-    for number, one in enumerate(document.pages):
-        for name in [name for name in one.anchors if name.startswith(SCHEME)]:
-            left, top, right, bottom = one.anchors.pop(name)
-            edges = left - 1, one.height - top, right - 1, one.height - bottom  # for origins
-            if min(left, top, one.width - right, one.height - bottom) > -1:  # else it is cut off
-                boxes.setdefault(name, []).append([number, *(round(_POINTS * e, 1) for e in edges)])
-    document.metadata.custom = {MAP_KEY: map_of(boxes)}
-    data: bytes = document.write_pdf(**options)
+    log = BufferingHandler(sys.maxsize)
+    library.LOGGER.addHandler(log)
+    try:
+        page = library.HTML(string=html, base_url=None, url_fetcher=Fetcher())
+        document = page.render(library.text.fonts.FontConfiguration(), **_OPTIONS)
+        boxes = _take_boxes(document.pages)
+        for (
+            one
+        ) in document.pages:  # bold or a picture inside a link would be a second, untagged one
+            one.links[:] = [link for link in one.links if link[-1].element_tag == "a"]
+        document.metadata.custom = {MAP_KEY: map_of(boxes)}
+        data = document.write_pdf(**_OPTIONS)
+    except Exception as error:  # some valid CSS, such as a floated first letter, trips it up
+        cure = "If you gave a template or CSS, make it plainer."
+        raise InputError(f"WeasyPrint cannot lay this out ({error!r}). {cure}") from error
+    finally:
+        library.LOGGER.removeHandler(log)
     if refused:
         cause = f"the template or CSS asks for {quoted(refused[0])}, and playaid fetches nothing."
         raise InputError(f"{cause} Remove that address.")
-    return data, boxes
+    return data, boxes, list(dict.fromkeys(record.getMessage() for record in log.buffer))
+
+
+def _take_boxes(pages: list[Any]) -> Boxes:
+    boxes: dict[str, list[Box]] = {}
+    for number, page in enumerate(pages):
+        for name in [name for name in page.anchors if name.startswith(SCHEME)]:
+            left, top, right, bottom = page.anchors.pop(name)
+            # A little to the left, since a letter is found by its origin.
+            edges = left - 1, page.height - top, right - 1, page.height - bottom
+            if min(left, top, page.width - right, page.height - bottom) > -1:  # else it is cut off
+                boxes.setdefault(name, []).append([number, *(round(_POINTS * e, 1) for e in edges)])
+    return boxes

@@ -16,8 +16,8 @@ from .fields import (
     Range,
     Rolled,
     Rule,
+    Steps,
     Template,
-    Values,
     Whole,
     parse_template,
 )
@@ -84,6 +84,7 @@ class Natural(Result):
 
 
 class AttackNatural(Natural, Blow):
+    damage: Damage | None = Field(None, description="In place of the band's damage.")
     margin: Range = typed("..", "Applies only at these margins.")
     always: Literal["hit", "miss"] | None = Field(None, description="Whatever the AC.")
     on: Literal["hit", "miss", "any"] | None = Field(
@@ -139,8 +140,10 @@ class RollRule(Rule):
 
     kind: Literal["roll"]
     roll: Rolled = Field(description='The dice, such as "2d6", "d100" or "2d20kh1".')
-    modifiers: Values = typed("0", "The modifiers to print chances for.")
-    under: Values | None = Field(None, description="Makes it roll-under: the scores to print.")
+    modifiers: Steps = typed("0", "The modifiers to print chances for.")
+    under: Steps | None = Field(
+        None, description='Makes it roll-under: the scores to print, like "5..95 by 5".'
+    )
     chances: Literal["percent", "fraction"] = Field("percent", description="How chances print.")
     band: Annotated[tuple[RollBand, ...], SOME_ENTRIES]
     natural: Annotated[tuple[Natural, ...], ENTRIES] = ()

@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field, WithJsonSchema
 from .. import limits
 from ..schema import TEXT_OR_NUMBER, Model, Text, parsed_by, words
 from .formula import Formula, parse
-from .ranges import Span, parse_faces, parse_span, parse_values
+from .ranges import Span, parse_faces, parse_span, parse_steps, parse_values
 
 Template = tuple[str | Formula, ...]
 
@@ -24,6 +24,7 @@ def parse_template(text: str, names: Collection[str]) -> Template:
 Range = Annotated[Span, parsed_by(parse_span), TEXT_OR_NUMBER]
 Faces = Annotated[Span, parsed_by(parse_faces), TEXT_OR_NUMBER]
 Values = Annotated[tuple[int, ...], parsed_by(parse_values), TEXT_OR_NUMBER]
+Steps = Annotated[tuple[int, ...], parsed_by(parse_steps), TEXT_OR_NUMBER]
 Whole = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 Rolled = Annotated[Formula, parsed_by(parse), TEXT_OR_NUMBER]
 Damage = Annotated[

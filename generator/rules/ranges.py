@@ -52,6 +52,13 @@ def parse_faces(text: str) -> Span:
     return parse_span(text) if parity is None else Span(parity=parity)
 
 
+def parse_steps(text: str) -> tuple[int, ...]:
+    """Like `parse_values`, or every so many of them: "5..95 by 5"."""
+    found = re.fullmatch(r"(.*?)(?: by ([1-9][0-9]{0,3}))?", plain_signs(text).lower())
+    assert found
+    return parse_values(found[1])[:: int(found[2] or 1)]
+
+
 def parse_values(text: str) -> tuple[int, ...]:
     """Every number of a closed range, in the direction typed."""
     first, last = _ends(text)

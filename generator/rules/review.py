@@ -71,7 +71,7 @@ def _chart(rule: Chart) -> Found:
         yield from _cover(spans, values, ("band",), key, endless=True)
     else:
         if rule.under and rule.modifiers != (0,):
-            yield ("modifiers",), "does not go with under. Change the scores in under instead."
+            yield ("modifiers",), "does not go with under. Remove the modifiers, or under."
         yield from _size(len(roll.columns(rule)) * len(spans), "band")
         totals = {roll.total(rule, face, c) for face in faces.totals for c in roll.columns(rule)}
         yield from _cover(spans, sorted(totals), ("band",), "total")

@@ -61,7 +61,7 @@ class _Example:
                 total = self.rolled(plus(blow.dice, added))
                 weapon = min(max(total, normal.low), normal.high)
                 told = throws.told(first)
-                self.steps.append(story.normal_damage(told, total, weapon, added != Number(0)))
+                self.steps.append(story.normal_damage(blow.dice, added, told, total, weapon))
                 start = len(throws.made) if start == first else start
             return Number(weapon)
 

@@ -26,7 +26,13 @@ def roll_table(rule: RollRule) -> Table:
         rows.append(row(numbers.span(band.span.low, band.span.high), words, *cells))
     notes = (*(band.note for band in rule.bands if band.note and not band.follow_up), *rule.notes)
     return Table(
-        "chances", rule.title, tuple(rows), "cl" + "c" * len(columns), aside=aside, notes=notes
+        "chances",
+        rule.title,
+        tuple(rows),
+        "cl" + "c" * len(columns),
+        stub=2,
+        aside=aside,
+        notes=notes,
     )
 
 

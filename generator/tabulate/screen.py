@@ -10,7 +10,7 @@ from ..errors import InputError, nearest, quoted
 from ..rules.aids import DiceRule, ParryRule, StrengthRule
 from ..rules.charts import AttackRule, RollRule
 from ..rules.fields import Rule
-from ..rules.load import plain_attack
+from ..rules.load import built_in_names, plain_attack
 from ..rules.reference import GridRule, LookupRule, NoteRule, TableRule
 from ..wording import phrases
 from . import aids, attack, party, reference, rolls
@@ -89,9 +89,18 @@ def all_tables(campaign: Campaign) -> list[Table]:
     return tables
 
 
+def _table_id(name: str) -> str:
+    return name.replace("\\", "/").rsplit("/", 1)[-1][:-5] if name.endswith(".toml") else name
+
+
+def rule_named(name: str) -> str:
+    """The rule that an entry of `tables` or `pin` belongs to."""
+    return _table_id(name).split("/")[0]
+
+
 def named(tables: Sequence[Table], name: str) -> list[Table]:
     """One table by its id, or all of a rule's by the rule's name. Raises ValueError."""
-    plain = name.replace("\\", "/").rsplit("/", 1)[-1][:-5] if name.endswith(".toml") else name
+    plain = _table_id(name)
     if found := [table for table in tables if plain in (table.id, table.id.split("/")[0])]:
         return found
     names = dict.fromkeys(n for table in tables for n in (table.id.split("/")[0], table.id))
@@ -100,8 +109,9 @@ def named(tables: Sequence[Table], name: str) -> list[Table]:
 
 def split_reference(reference: str) -> tuple[str, str]:
     """ "parry/penalties" and "my-rule.toml/grid" name a rule, and then one of its tables."""
-    rule, slash, part = reference.rpartition("/")
-    return (rule, part) if slash and not part.lower().endswith(".toml") else (reference, "")
+    rule, _, part = reference.rpartition("/")
+    is_rule = rule.lower().endswith(".toml") or rule in built_in_names()
+    return (rule, part) if is_rule and not part.lower().endswith(".toml") else (reference, "")
 
 
 def only(tables: list[Table], part: str) -> list[Table]:

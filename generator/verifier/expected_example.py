@@ -71,8 +71,8 @@ def _damage(
             total = value(throws.put_in(Sum(((1, held.dice), (1, held.added))), Name))
             most = total if result.critical or held.most is None else held.most
             normal.append(max(held.least, min(total, most)))
-            strong = held.added != Number(0)
-            steps.append(story.normal_damage(throws.told(first), total, normal[0], strong))
+            told = throws.told(first)
+            steps.append(story.normal_damage(held.dice, held.added, told, total, normal[0]))
             starts.extend([len(throws.made)] * (first == starts[0]))
         return Number(normal[0])
 

@@ -11,7 +11,7 @@ import pypdfium2
 
 from ..render.pdf import MAP_VERSION
 from ..tabulate.model import Table
-from .compare import Report, compare
+from .compare import Mismatch, Report, compare
 from .documents import unreadable
 from .expected import Expected
 from .read import DAMAGE, LARGEST_MAP, PageText, Part, Reading
@@ -19,7 +19,8 @@ from .read import DAMAGE, LARGEST_MAP, PageText, Part, Reading
 MAP_KEY = "playaidmap"
 
 
-def _parts(document: pypdfium2.PdfDocument) -> list[Part]:
+def _read(document: pypdfium2.PdfDocument) -> tuple[str, list[Part]]:
+    """With the fingerprint of the post that it was made from."""
     packed = bytes.fromhex(document.get_metadata_value(MAP_KEY))
     found = json.loads(zlib.decompressobj().decompress(packed, LARGEST_MAP))
     if found["version"] != MAP_VERSION:
@@ -30,7 +31,7 @@ def _parts(document: pypdfium2.PdfDocument) -> list[Part]:
         texts = [text_of(page).within(*edges) for page, *edges in boxes]
         return " ".join(dict.fromkeys(texts))  # a heading is repeated after a page break
 
-    return [
+    return found["post"], [
         Part(
             part["id"],
             part["page"] + 1,
@@ -48,6 +49,7 @@ def _parts(document: pypdfium2.PdfDocument) -> list[Part]:
 def check_handout(
     file: str,
     data: bytes,
+    fingerprint: str,
     tables: Sequence[Table],
     expected: Mapping[str, Expected],
     plotted: Mapping[str, Sequence[tuple[int, int]]],
@@ -56,9 +58,11 @@ def check_handout(
     to draw there is compared, and not counted as read back."""
     try:
         with closing(pypdfium2.PdfDocument(data)) as document:
-            parts = _parts(document)
+            made_from, parts = _read(document)
     except DAMAGE:
         return unreadable(file)
+    if made_from != fingerprint:
+        return Report(0, [Mismatch(file, 0, "", "", "another version of the post", "this one")])
     models, unread = {table.id: table for table in tables}, 0
     for part in parts:
         for row, column in plotted.get(part.id, ()):

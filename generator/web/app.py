@@ -1,6 +1,7 @@
 """The page's routes. A request names fields and finished results, and never a file."""
 
 import io
+import re
 from functools import cache
 from importlib import resources
 from pathlib import Path, PurePosixPath
@@ -17,7 +18,7 @@ from ..rules.charts import AttackRule
 from ..rules.fields import Rule
 from ..rules.load import built_in_names, load
 from . import party_form, rule_form
-from .draft import LOOK, OWN_THEME, PARTS, Draft
+from .draft import LOOK, OWN_THEME, PARTS, STARTS, Draft
 from .proofs import Proofs
 from .watched import Watched
 
@@ -107,6 +108,7 @@ def create_app(campaign: Path | None, port: int) -> Flask:
             rows=len(draft.party)
             + _SPARE_ROWS * (3 if verb == "more-rows" else 1)
             + (not draft.party),
+            starts=STARTS,
             clashes=clashes,
             watched=watched,
             own_theme=OWN_THEME if OWN_THEME in watched.reading.others else "",
@@ -116,12 +118,12 @@ def create_app(campaign: Path | None, port: int) -> Flask:
 
     @app.post("/preview")
     def preview() -> dict[str, object]:
-        draft, (_, settings, others, notes) = Draft.read(request.form), watched.reading
+        draft, (on_disk, settings, others, notes) = Draft.read(request.form), watched.reading
         if not draft.rules:
             return {"html": render_template("preview.html", files=[]), "problems": []}
         try:
             party_form.within_limit(draft.party)
-            files, built = proofs.make(draft.files(settings, others))
+            files, built = proofs.make(draft.files(draft.in_step(settings, on_disk), others))
         except PlayaidError as error:
             found = (
                 error.problems if isinstance(error, InputError) else [Problem("", "", str(error))]
@@ -148,7 +150,7 @@ def create_app(campaign: Path | None, port: int) -> Flask:
 
 
 def _act(draft: Draft, verb: str, target: str) -> dict[str, Any]:
-    if verb in ("pick", "copy", "raise", "add", "remove"):
+    if verb in ("pick", "start", "copy", "raise", "add", "remove"):
         return {"focus": draft.change_rules(verb, target)}
     row = rule_form.count_of(request.form, "row", limits.PAGE_ROWS)
     notes: list[str] = []
@@ -159,8 +161,8 @@ def _act(draft: Draft, verb: str, target: str) -> dict[str, Any]:
         draft.party, notes = party_form.pasted(
             draft.party, request.form.get("text", ""), row, columns
         )
-    elif verb == "remove-row" and row < len(draft.party):
-        gone = draft.party.pop(row)
+    elif verb == "remove-row":
+        gone = draft.party.pop(row) if row < len(draft.party) else {}
         if row < len(draft.party) and draft.party[row] and "name" not in draft.party[row]:
             own = {key: gone[key] for key in ("name", "strength", "ac") if key in gone}
             draft.party[row] = own | draft.party[row]  # the next weapon keeps its owner
@@ -171,12 +173,17 @@ def _act(draft: Draft, verb: str, target: str) -> dict[str, Any]:
 
 
 def _placed(problem: Problem, draft: Draft) -> dict[str, str]:
-    """With the name of the field that it belongs beside, if there is one."""
+    """With the name of the field that it belongs beside, if there is one. The lines of files that
+    the page wrote would mean nothing to the GM."""
     steps, files = list(problem.field), [f"rules/{rule['name']}.toml" for rule in draft.rules]
+    subject = {"party.csv": "Party", "campaign.toml": ""}.get(problem.file, problem.file)
     if problem.file in files:
-        steps[:0] = ["rules", files.index(problem.file)]
+        steps[:0] = ["rules", at := files.index(problem.file)]
+        subject = draft.rules[at].get("typed", {}).get("title", draft.rules[at]["name"])
     elif problem.file == "party.csv":
         steps = ["party", *(int(row) - party_form.FIRST_ROW for row in steps[:1]), *steps[1:]]
     elif problem.file != "campaign.toml" or not {*steps[:1]} <= {*LOOK, "rules"}:
         steps = []
-    return {"field": ".".join(map(str, steps)), "message": problem.message, "whole": str(problem)}
+    place = re.sub(r"^line \d+(, )?|column [A-Z]+ \((.*)\)", r"\2", problem.place)
+    whole = str(Problem(subject, place, problem.message))
+    return {"field": ".".join(map(str, steps)), "message": problem.message, "whole": whole}

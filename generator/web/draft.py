@@ -15,6 +15,7 @@ from ..building.names import safe_stem
 from ..errors import InputError
 from ..layout.theme import built_in_themes
 from ..rules.load import KINDS, built_in_names, load
+from ..tabulate.screen import rule_named
 from . import party_form, rule_form
 
 OWN_THEME = "theme.toml"
@@ -27,6 +28,11 @@ LOOK = {
     "ac": "ascending",
     "panels": "",
     "cards": "",
+}
+STARTS = {
+    "table": ("Your own table", "Printed as you type it."),
+    "note": ("Your own note", "A few lines of text."),
+    "lookup": ("Your own look-up", "Values by level or score, typed or computed."),
 }
 Rule = dict[str, Any]  # a name; and for a rule of one's own, its kind and what is typed
 
@@ -94,6 +100,11 @@ class Draft:
             self.rules += [{"name": target}] * ({"name": target} not in self.rules)
             field = f"rules.{len(self.rules) - 1}"
             return self.change_rules("copy", field) if namesake else field
+        if verb == "start" and target in STARTS:
+            self.rules.append(
+                own_rule(self._unused(target), {"kind": target, "title": STARTS[target][0]})
+            )
+            return f"rules.{len(self.rules) - 1}.title"
         holder: Any = self.rules
         *steps, last = target.split(".")[1:] or [""]
         try:
@@ -116,12 +127,30 @@ class Draft:
         if verb == "raise":
             holder.insert(max(at - 1, 0), holder.pop(at))
             return f"{around}.{max(at - 1, 0)}"
-        name, others = holder[at]["name"], {one["name"] for one in holder if one is not holder[at]}
-        if name not in built_in_names():
+        if holder[at]["name"] not in built_in_names():
             raise ValueError
-        names = (name + f"-{number}" * (number > 1) for number in count(1))
-        holder[at] = own_rule(next(one for one in names if one not in others), load(name).data)
+        name = holder.pop(at)["name"]
+        holder.insert(at, own_rule(self._unused(name), load(name).data))
         return f"{target}.title"
+
+    def _unused(self, name: str) -> str:
+        names = (name + f"-{number}" * (number > 1) for number in count(1))
+        return next(one for one in names if all(rule["name"] != one for rule in self.rules))
+
+    def in_step(self, settings: Mapping[str, Any], files: "Draft") -> dict[str, Any]:
+        """The files' choice of tables and pins, less the rules removed here and with those added."""
+        here, there = (
+            [r["name"] for r in d.rules] + ["party"] * bool(d.party) for d in (self, files)
+        )
+        kept, gone = dict(settings), {*there} - {*here}
+        if "pin" in kept:
+            kept["pin"] = {
+                name: n for name, n in kept["pin"].items() if rule_named(name) not in gone
+            }
+        if kept.get("tables"):
+            listed = (name for name in kept["tables"] if rule_named(name) not in gone)
+            kept["tables"] = [*listed, *(name for name in here if name not in there)]
+        return kept
 
     def files(
         self, settings: Mapping[str, object], others: Mapping[str, bytes]

@@ -68,10 +68,11 @@ def pasted(
     party: list[Row], text: str, top: int, columns: Sequence[str]
 ) -> tuple[list[Row], list[str]]:
     """Rows with headings are read like a file. Others fill `columns`, from the row `top` down."""
-    if any(
-        headers.known(line.replace(",", "\t").split("\t")) >= 3 for line in text.splitlines()[:5]
-    ):
+    tops = [line.replace(",", "\t").split("\t") for line in text.splitlines()[:5]]
+    if any(headers.known(cells) >= 3 for cells in tops):
         return imported(party, text.encode("utf-8-sig", "replace"), "The pasted rows")
+    if tops and headers.known(tops[0]) == len(tops[0]):
+        raise InputError("Paste whole rows with their headings, or a few columns without them.")
     try:
         lines = list(
             csv.reader(io.StringIO(text), delimiter="\t" if "\t" in text else ",", strict=True)

@@ -65,11 +65,13 @@ class Watched:
         keys = parse_toml(campaign.sources[0].text, str(file))
         draft.look |= {key: str(keys[key]) for key in LOOK if key in keys}
         keys = {key: value for key, value in keys.items() if key not in (*LOOK, "rules", "party")}
+        keys |= {"tables": list(settings.tables)} if settings.tables else {}
         others: dict[str, bytes] = {}
 
         def copied(path: Path) -> str:
             self._watch(path)
-            name = f"files/{len(others) + 1}-{path.name}"
+            taken = f"files/{path.name}".casefold() in map(str.casefold, others)
+            name = f"files/{f'{len(others)}-' * taken}{path.name}"
             others[name] = read_bytes(path, limits.FONT_BYTES)
             return name
 

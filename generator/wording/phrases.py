@@ -34,6 +34,8 @@ def attack_roll(style: ArmourStyle, roll: Formula, attack_bonus: int, thac0: int
 
 
 def damage_roll(dice: Formula, added: Formula, at_least: int | None, at_most: int | None) -> str:
+    if isinstance(dice, Number) and added == Number(0) and at_least is not None:
+        return number(at_least)  # rather than "−1, at least 1"
     words = formulas.text(dice, counted=True)
     if added != Number(0):
         words += f" {formulas.added(added, spaced=True)}"

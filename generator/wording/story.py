@@ -6,6 +6,7 @@ from ..errors import InputError
 from ..rules.formula import Call, Dice, Formula, Name, Number, Sum
 from . import formulas
 from .numbers import number
+from .phrases import damage_roll
 
 Step = tuple[str, str]
 
@@ -75,10 +76,11 @@ def natural(face: int, words: str) -> Step:
     return f"Natural {number(face)}", f"{words}."
 
 
-def normal_damage(told: str, rolled: int, held: int, has_strength: bool) -> Step:
+def normal_damage(dice: Formula, added: Formula, told: str, rolled: int, held: int) -> Step:
     bound = f", {'limited' if held < rolled else 'raised'} to {number(held)}" * (held != rolled)
-    lead = f"{told}: " * bool(told)
-    return "Weapon and STR" if has_strength else "Weapon", f"{lead}{number(rolled)} in all{bound}."
+    lead = "; ".join(filter(None, (damage_roll(dice, added, None, None), told)))
+    step = "Weapon" if added == Number(0) else "Weapon and STR"
+    return step, f"{lead}: {number(rolled)} in all{bound}."
 
 
 def damage(formula: Formula, told: str, total: int | None) -> Step:

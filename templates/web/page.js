@@ -3,7 +3,7 @@ const byId = (id) => document.getElementById(id);
 const form = byId("editor");
 const store = `playaid ${document.body.dataset.campaign}`;
 const typed = () => new URLSearchParams(new FormData(form));
-let version, timer, asking, again, acting = Promise.resolve();
+let version, undone, timer, asking, again, acting = Promise.resolve();
 
 function keep(key, value) {
   try {
@@ -47,6 +47,10 @@ async function redraw(action, more, saved) {
   const opened = [...form.querySelectorAll("details[open]")].map((details) => details.id);
   form.innerHTML = answer.html;
   version = answer.version;
+  if (action !== "follow" || saved) {
+    undone = before;
+    byId("undo").hidden = !/^(remove|paste|upload|take-files)/.test(action);
+  }
   for (const details of opened.map(byId)) if (details) details.open = true;
   let target = byId(answer.focus || id);
   if (target?.matches(".entry")) target = target.querySelector("input");
@@ -55,7 +59,7 @@ async function redraw(action, more, saved) {
     target.focus({ preventScroll: !answer.focus || action.startsWith("pick") });
     if (!answer.focus && selectionStart != null) target.setSelectionRange(selectionStart, selectionEnd);
   }
-  keep("form", typed());
+  if (action !== "mirror") keep("form", typed());
   preview();
 }
 const act = (action, more = {}, saved) => (acting = acting.then(() => redraw(action, more, saved)));
@@ -91,7 +95,7 @@ function show(problems) {
       place.textContent += `${label ? `${label}: ` : ""}${message}\n`;
       reveal(place);
     }
-    const line = Object.assign(document.createElement(place ? "a" : "p"), { textContent: place ? message : whole });
+    const line = Object.assign(document.createElement(place ? "a" : "p"), { textContent: whole });
     lines.push(Object.assign(line, { href: `#${input ? field : place?.id}` }));
   }
   const lead = document.createElement("strong");
@@ -110,13 +114,20 @@ form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("input", ({ target }) => {
   if (target.type === "file") return upload(target.files[0]);
   keep("form", typed());
+  byId("undo").hidden = true;
   clearTimeout(timer);
   timer = setTimeout(preview, 120);
 });
 form.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-action]");
-  if (!button || ("ask" in button.dataset && !confirm("Remove this rule, and your changes to it?"))) return;
-  act(button.dataset.action, { row: button.closest("tbody")?.dataset.row });
+  if (button) act(button.dataset.action, { row: button.closest("tbody")?.dataset.row });
+});
+byId("undo").addEventListener("click", () => act("follow", {}, undone));
+// Tabs share what is kept, so each shows what is typed in the others.
+addEventListener("storage", ({ key }) => {
+  if (key !== `${store} form`) return;
+  clearTimeout(timer);
+  timer = setTimeout(() => act("mirror", {}, kept("form")), 200);
 });
 form.addEventListener("paste", (event) => {
   const text = event.clipboardData.getData("text/plain"), row = event.target.closest("tbody");

@@ -54,7 +54,12 @@ def test_the_authors_examples():
         (
             "natural-wounds",
             {"rolls": [13, 5]},
-            "Medium wound. d8 shows 5: 5 in all. Normal damage + 3: 8 damage.",
+            "Medium wound. 1d8; d8 shows 5: 5 in all. Normal damage + 3: 8 damage.",
+        ),
+        (
+            ["classic-attack", "strength-dice"],
+            {"damage": "1d6+1", "strength": 6, "rolls": [15, 1, 3]},
+            "1d6+1 − d3; d6 shows 1, d3 shows 3: −1 in all, raised to 1. Normal damage: 1 damage.",
         ),
         ("margin-wounds", {"rolls": [2]}, "Margin −7, a miss: Lose initiative next round."),
         (

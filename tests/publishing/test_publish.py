@@ -60,6 +60,8 @@ def test_verapdf_accepts_it(example, needs):
     verapdf = needs(shutil.which("verapdf"), "veraPDF")
     Image.new("RGB", (40, 30), "green").save("map.png")
     prose = "#### Deep\n\n- a\n  - [b](https://example.org)\n\n| x | y |\n|-|-|\n| 1 | 2 |\n\n"
+    prose += "[**b** *i*](https://example.org) [![m](map.png)](https://example.org) n[^1]\n\n"
+    prose += '1. loose\n\n   ```playaid\n   table = "small-dice"\n   ```\n\n[^1]: Ibid.\n\n'
     published(prose + "![A map](map.png)\n\n# Up\n" + block('table = ["natural-wounds", "parry"]'))
     command = [verapdf, "-f", "ua1", "--format", "text", example / f"{STEM}.pdf", "output/post.pdf"]
     assert subprocess.run(command, capture_output=True, text=True).stdout.count("PASS") == 2
@@ -194,6 +196,10 @@ def test_no_local_path_is_published(tmp_path):
         ("---\ntheme: ../mine.toml\n---", "--theme"),
         ("| a |\n|---|\n| 1 | 2 |", "line 3: this row has more cells"),
         (">" * 60 + " deep", "limit of 20"),
+        ("---\ntitle: Rule #3\n---", "line 2: YAML drops a #"),
+        ("---\nlanguage: en_US\n---", 'Like "en"'),
+        ('```playaid\ntable = "parry"\n\nMore.', "line 1: this block never ends"),
+        (block('table = "rules/grim"'), '"rules/grim" is not a built-in rule, nor a .toml'),
         ("\n\n侍", 'line 3: "侍"'),
     ],
 )
@@ -213,6 +219,27 @@ def test_saved_by_notepad(encoding):
         (markdown + block('table = "small-dice"')).replace("\n", "\r\n").encode(encoding)
     )
     assert printed.startswith("Zoë’s rule\n2026-05-02\nA café – “nice”.\nSmall dice")
+
+
+def test_everyday_markdown_is_all_there():
+    front = "---\nauthors: [Ann, {name: Bo}]\ntheme: minima\nunarmoured: 10\nac: both\n---\n"
+    heads = ["Level", "Experience", "Title", *"123456789", "Notes"]
+    row = ["9", "300,000", "Patriarch", *"444333221", "Builds a stronghold and attracts followers"]
+    table = "\n".join("|".join(cells) for cells in (heads, ["-"] * len(heads), row))
+    prose = f"Said.[^a]\n\n7. seven\n8. eight\n\n{table}\n\n    iiii|\n    WW─W|\n\n[^a]: Ibid.\n"
+    chart = block('chart = "outcomes"\nrules = "classic-attack"\nthac0 = 17\nac = "9..-3"')
+    printed = published(front + prose + chart)
+    for words in ("Ann, Bo", "7. seven", "300,000 Patriarch", "1. Ibid.", "[23]"):
+        assert words in printed
+    with pdfplumber.open("output/post.pdf") as pdf:
+        assert len({round(c["x0"]) for c in pdf.pages[0].chars if c["text"] == "|"}) == 1
+
+
+def test_what_is_left_out_or_may_surprise_is_noted():
+    write("s.css", "p { background: url(map.png) }")
+    notes = run("publish", write("a.md", "<!-- x -->\n\n[^b]: Lost"), "--css", "s.css").stderr
+    assert all(words in notes for words in ("map.png", "a comment is printed", 'footnote "b"'))
+    assert run("publish", POST).stderr == ""
 
 
 def test_a_fallback_font(japanese_font):
@@ -262,6 +289,8 @@ def test_a_stale_handout():
     write("rule.toml", HALF_MARGIN.replace("weapon +", "2 * weapon +"))
     result = run("verify", "post.md")
     assert result.exit_code == 1 and 'printed "1.0"; right is "2.0"' in result.stderr
+    published("Some words.")
+    assert "another version" in run("verify", write("post.md", "Other words.")).stderr
 
 
 def test_only_its_own_files_are_replaced_or_removed():

@@ -168,3 +168,9 @@ def test_removing_what_is_not_there_is_an_error():
 def test_a_rule_pasted_from_a_web_page_with_hard_spaces():
     pasted = rule(HALF_MARGIN.replace(" ", "\u00a0"), "pasted.toml")
     assert rows(pasted, "chart") == rows(rule(HALF_MARGIN), "chart")
+
+
+def test_every_fifth_score_of_a_percentile_skill():
+    bands = 'band = [{ total = "..-1", name = "Fail" }, { total = "0..", name = "Pass" }]'
+    name = printed(f'kind = "roll"\ntitle = "T"\nroll = "d100"\nunder = "5..20 by 5"\n{bands}')
+    assert rows(name)[-1] == ["0 or more", "Pass", "5%", "10%", "15%", "20%"]

@@ -86,3 +86,8 @@ def test_monsters_are_for_the_gm_only():
 
 def test_no_party_gives_a_screen_only():
     assert playaid.build(campaign(party=None)).files == [Path("output/screen.pdf")]
+
+
+def test_flat_damage_that_weakness_cannot_lower():
+    playaid.build(campaign(["classic-attack", "strength-flat"], HEADER + "Wren,6,10,Fist,0,1,,"))
+    assert "d20 + 0 to hit · damage 1\n" in text("output/party.pdf")

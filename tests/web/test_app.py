@@ -133,6 +133,31 @@ def test_uploads_replace_only_their_own_characters():
     assert "Did you mean" in page.html and page.form == before
 
 
+def test_a_few_pasted_columns_with_headings_overwrite_nobody():
+    page = Page(KEEP)
+    before = page.form
+    page.act("paste name strength ac", text="Name\tAC\nAnn\t18", row="0")
+    assert page.form == before and "without them" in page.html
+
+
+def test_a_table_of_ones_own():
+    page = Page()
+    page.act("start table")
+    assert page.preview()["problems"][0]["whole"].startswith("Your own table, columns: is missing")
+    page.form |= {"rules.0.columns": "Source\r\nReach", "rules.0.rows": "Torch | 30 ft"}
+    assert "Torch 30 ft" in text(page.downloads()["screen.pdf"])
+
+
+def test_the_files_tables_and_pins_follow_the_pages_rules():
+    rules = '["parry", "small-dice"]'
+    write("campaign.toml", f"rules = {rules}\ntables = {rules}\npin = {{ parry = 1 }}")
+    page = Page(".")
+    page.act("remove rules.0")
+    page.act("pick reaction-roll")
+    printed = text(page.downloads()["screen.pdf"])
+    assert "Reactions" in printed and "Parry" not in printed
+
+
 def test_removing_a_first_row_keeps_the_character():
     page = Page(KEEP)
     page.act("remove-row", row="0")

@@ -122,6 +122,24 @@ def test_pasting_and_dropping(serve):
     expect(cell(page, "Name", 2)).to_have_value("Ann")
 
 
+def test_two_tabs_undo_and_a_thac0_that_stays_in_view(serve):
+    page = serve()
+    other = page.context.new_page()
+    other.goto(page.url)
+    page.get_by_label("Armour class").select_option("descending")
+    cell(page, "THAC0", 2).fill("17")
+    expect(cell(other, "THAC0", 2)).to_have_value("17")
+    other.get_by_label("Armour class").select_option("ascending")
+    page.reload()
+    expect(page.get_by_label("Armour class")).to_have_value("ascending")
+    expect(cell(page, "THAC0", 2)).to_be_visible()
+    page.get_by_role("button", name="Remove row 2").press("Enter")
+    expect(cell(page, "THAC0", 2)).to_be_hidden()
+    expect(cell(page, "Name", 2)).to_be_focused()
+    page.get_by_role("button", name="Undo").click()
+    expect(cell(page, "THAC0", 2)).to_have_value("17")
+
+
 def test_it_follows_the_files_and_keeps_what_was_typed(serve):
     shutil.copytree(KEEP, "game")
     page = serve("game")
