@@ -58,7 +58,8 @@ class Handout:
         widest = (max((self.style.fonts.width(w, "bold") for w in c), default=0) for c in columns)
         size = min(self.style.sizes.aim + 1, self.room.width / sum(w + _PADDING for w in widest))
         layout = "auto" if size >= self.style.sizes.floor else "fixed"
-        return f'<table style="font-size:{max(size, self.style.sizes.floor):.2f}pt;table-layout:{layout}">'
+        size = max(size, self.style.sizes.floor)
+        return f'<table style="font-size:{size:.2f}pt;table-layout:{layout}">'
 
     def figure(self, item: Item) -> str:
         part = self._part(item.table, range(0))

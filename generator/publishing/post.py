@@ -56,14 +56,14 @@ class Post:
         self,
         generated: Callable[[list[Item]], str],
         address: Callable[[str], str],
-        rules: prose.Rules = {},
+        rules: prose.Rules | None = None,
     ) -> str:
         def image(token: Token) -> str:
             tag = Markup('<img src="{}" alt="{}" style="max-width:100%">')
             return str(tag.format(address(str(token.attrs["src"])), token.attrs["alt"]))
 
         own = {"image": image, "generated": lambda token: generated(token.meta["items"])}
-        return prose.render(self.tokens, {**own, **rules})
+        return prose.render(self.tokens, {**own, **(rules or {})})
 
 
 def read_post(file: Path, flags: Mapping[str, object]) -> Post:

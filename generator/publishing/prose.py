@@ -1,6 +1,7 @@
 """Markdown: from text to tokens, and from tokens to HTML. Raw HTML stays text."""
 
 from collections.abc import Callable, Mapping
+from itertools import pairwise
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -78,7 +79,7 @@ def order_headings(tokens: list[Token]) -> None:
 def note_table_rows(tokens: list[Token]) -> None:
     """Gives each table's opening token the words of its `rows`."""
     rows: list[list[str]] = []
-    for token, following in zip(tokens, tokens[1:], strict=False):
+    for token, following in pairwise(tokens):
         if token.type == "table_open":
             rows = token.meta["rows"] = []
         elif token.type == "tr_open":

@@ -138,7 +138,7 @@ class Draft:
         return next(one for one in names if all(rule["name"] != one for rule in self.rules))
 
     def in_step(self, settings: Mapping[str, Any], files: "Draft") -> dict[str, Any]:
-        """The files' choice of tables and pins, less the rules removed here and with those added."""
+        """The files' tables and pins, less the rules removed here and with those added."""
         here, there = (
             [r["name"] for r in d.rules] + ["party"] * bool(d.party) for d in (self, files)
         )
