@@ -2,7 +2,7 @@
 
 import html
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import product
 from math import inf
 from pathlib import Path
@@ -41,7 +41,7 @@ class Editions:
         self.overrides = {path: read_text(path) for path in (template, css) if path}
         self.css = self.overrides[css] if css else ""
         about = post.about
-        with self._at(0):
+        with self.post.at(0):
             theme = load_theme(about.theme, Path())
             fonts = Fonts(theme.fonts, [*map(Path, about.fallback_font), _CODE_FONT])
             self.style = Style(theme, fonts, theme.sheet)
@@ -55,7 +55,7 @@ class Editions:
         self.charts: dict[str, Chart] = {}
         for item in post.items:
             if item.kind in ("lines", "bars"):
-                with self._at(item.line):
+                with self.post.at(item.line):
                     space = Size(width, self.room.height * 0.85)
                     self.charts[item.table.id] = chart_of(item.table, item.kind, space, self.style)
         pictured = (item.table for item in post.items if item.kind != "figure")
@@ -63,16 +63,6 @@ class Editions:
             table.id: f"{number:02}-{safe_stem(table.title).lower()}.png"
             for number, table in enumerate(pictured, 1)
         }
-
-    @contextmanager
-    def _at(self, line: int) -> Iterator[None]:
-        try:
-            yield
-        except InputError as error:
-            file, place = str(self.post.file), f"line {line}" * bool(line)
-            raise InputError(
-                *(p if p.file else Problem(file, place, p.message) for p in error.problems)
-            ) from None
 
     def _check_letters(self) -> None:
         """WeasyPrint would print a box, or borrow a font that readers' printers never see."""
@@ -147,7 +137,7 @@ class Editions:
             if first.kind == "figure":
                 return handout.figure(first)
             if first.kind == "table":
-                with self._at(first.line):
+                with self.post.at(first.line):
                     return handout.tables([item.table for item in items])
             address = f"{weasy.SCHEME}{len(files)}.svg"
             files[address] = self._svg(first).encode()
@@ -161,7 +151,7 @@ class Editions:
     def handout(self) -> tuple[bytes, dict[str, tuple[int, list[float]]]]:
         """With the page and box of each chart."""
         page, files, handout = self.print_html()
-        with self._at(0):
+        with self.post.at(0):
             data, boxes, notes = weasy.typeset(page, files, handout.map)
         self.post.notes += (f"while making the PDF: {note}" for note in notes)
         placed = (

@@ -52,6 +52,19 @@ class Post:
     def fingerprint(self) -> str:
         return hashlib.sha256(self.text.encode()).hexdigest()
 
+    @contextmanager
+    def at(self, line: int) -> Iterator[None]:
+        """Places a problem that names no file in the post, on this line unless it is 0."""
+
+        def placed(one: Problem) -> Problem:
+            place = ", ".join(filter(None, (f"line {line}" * bool(line), one.place)))
+            return one if one.file else Problem(str(self.file), place, one.message)
+
+        try:
+            yield
+        except InputError as error:
+            raise InputError(*map(placed, error.problems)) from None
+
     def html(
         self,
         generated: Callable[[list[Item]], str],
@@ -99,14 +112,12 @@ class _Reader:
 
     @contextmanager
     def at(self, line: int) -> Iterator[None]:
+        """Notes the problems and goes on, so that one run reports them all."""
         try:
-            yield
+            with self.post.at(line):
+                yield
         except InputError as error:
-            for one in error.problems:
-                place = ", ".join(filter(None, (f"line {line}", one.place)))
-                self.problems.append(
-                    one if one.file else Problem(str(self.post.file), place, one.message)
-                )
+            self.problems += error.problems
 
     def read(self) -> None:
         columns = 0
