@@ -157,7 +157,7 @@ ORDER = [
 def main(count: int = 300, seed: int = 1) -> int:
     for library in (
         "pydantic.main",
-        "reportlab.pdfgen.canvas",
+        "pydyf",
         "pypdfium2",
         "weasyprint",
         "markdown_it",

@@ -1,5 +1,6 @@
 """Makes a campaign's PDFs, as bytes."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
@@ -14,7 +15,7 @@ from ..layout.paper import Imposition
 from ..layout.screen import Screen
 from ..layout.style import Style
 from ..layout.theme import WHITE, Colour, Sizes, load_theme, parse_colour
-from ..render.drawing import PdfStyle
+from ..render.drawing import Drawing, draw_page
 from ..render.pdf import Document, OwnedPage
 from ..tables.campaign import CampaignTables
 from ..tables.model import Table
@@ -37,7 +38,6 @@ class PdfBuilder:
             self.theme = load_theme(self.settings.theme, campaign.folder)
         fallbacks = [campaign.folder / name for name in self.settings.fallback_font]
         self.fonts = Fonts(self.theme.fonts, fallbacks)
-        self.pdf_style = PdfStyle(self.fonts.reportlab_names, self.settings.bleed)
 
     def __reduce__(self) -> tuple[type, tuple[Campaign]]:
         return PdfBuilder, (self.campaign,)  # a spawned process loads its own fonts
@@ -83,7 +83,8 @@ class PdfBuilder:
             "backs": bool(self.settings.pictures),
             "floor": self.floor_of(file),
         }
-        return Document(title, self.settings.language, imposition, self.pdf_style, about)
+        settings = self.settings
+        return Document(title, settings.language, imposition, self.fonts, about, settings.bleed)
 
     def _title(self, kind: str) -> str:
         return page_words.file_title(self.settings.title, kind)
@@ -121,10 +122,10 @@ class PdfBuilder:
             pages = screen.on_exactly(count) if count else screen.on_fewest()
         document = self._document(names.SCREEN, self._title("screen"), self._panels)
         document.add_pages(
-            OwnedPage(page, is_sectioned=True)
+            OwnedPage(drawing, is_sectioned=True)
             if accents
-            else OwnedPage(page, bookmark=page_words.panel_bookmark(number))
-            for number, page in enumerate(pages, 1)
+            else OwnedPage(drawing, bookmark=page_words.panel_bookmark(number))
+            for number, drawing in enumerate(self._drawn(pages), 1)
         )
         return document.save(), len(pages)
 
@@ -151,12 +152,15 @@ class PdfBuilder:
         )
         paths = [self.campaign.folder / name for name in self.settings.pictures]
         with self.blaming("pictures"):
-            from ..render.pictures import panel_backs  # a browser's Python refuses this
+            if sys.platform == "emscripten":  # Pillow has no wheel for the browser
+                cure = "Remove them, or save a zip and open it in playaid on your own computer."
+                raise InputError(f"cannot be printed from a web site. {cure}")
+            from ..render.pictures import panel_backs
 
             pictures, notes = panel_backs(paths, panels, size, shop)
         document = self._document(names.BACKS, self._title("backs"), imposition)
         document.add_pictures(
-            [(page_words.back_bookmark(number), jpeg) for number, jpeg in enumerate(pictures, 1)]
+            [(page_words.back_bookmark(number), one) for number, one in enumerate(pictures, 1)]
         )
         return document.save(), notes
 
@@ -167,7 +171,9 @@ class PdfBuilder:
             few = len(one.weapons) <= _WEAPONS_ON_ONE_PAGE
             least = sizes.floor if few else sizes.readable
             pages = job.on_one_page(least, min(sizes.aim + 1, sizes.most), notes=True)
-            return _owned(pages or job.on_several_pages(sizes.aim, notes=True), one.name, one.name)
+            return self._owned(
+                pages or job.on_several_pages(sizes.aim, notes=True), one.name, one.name
+            )
 
     def sheet(self, file: str, one: Character, pages: Sequence[OwnedPage]) -> bytes:
         document = self._document(file, one.name, self._sheet_paper)
@@ -200,14 +206,16 @@ class PdfBuilder:
             tables = self.tables.sheets.card(one, number, form)
             try:
                 if pages := Job(setter, tables).on_one_page(sizes.floor, sizes.most):
-                    return _owned(pages, bookmark, one.name, number, form)
+                    return self._owned(pages, bookmark, one.name, number, form)
             except InputError:  # too large even in parts, but a plainer form may do
                 continue
         job = Job(setter, self.tables.sheets.card(one, number, plainest))
         pages = job.on_one_page(sizes.floor, sizes.most) or job.on_several_pages(sizes.aim)
-        return _owned(pages, bookmark, one.name, number, plainest)
+        return self._owned(pages, bookmark, one.name, number, plainest)
 
+    def _drawn(self, pages: Sequence[Page]) -> list[Drawing]:
+        return [draw_page(page, for_shop=self.settings.bleed) for page in pages]
 
-def _owned(pages: Sequence[Page], bookmark: str, *owner: object) -> list[OwnedPage]:
-    first, *others = pages
-    return [OwnedPage(first, owner, bookmark), *(OwnedPage(page, owner) for page in others)]
+    def _owned(self, pages: Sequence[Page], bookmark: str, *owner: object) -> list[OwnedPage]:
+        first, *others = self._drawn(pages)
+        return [OwnedPage(first, owner, bookmark), *(OwnedPage(page, owner) for page in others)]

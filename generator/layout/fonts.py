@@ -1,27 +1,25 @@
 """Fonts: which one prints each letter, how wide text is, and what cannot be printed at all."""
 
 import hashlib
-import io
+import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import uharfbuzz
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
 
 from ..core import limits
 from ..core.errors import InputError, Problem, quoted
 from ..core.files import read_bytes
+from .font_files import BOLD, REGULAR, at_weight, check_usable
 from .theme import BUNDLED_FONTS, FontFiles
-from .variable_fonts import BOLD, REGULAR, at_weight, renamed
 
 Face = Literal["regular", "bold", "italic", "bold-italic", "title"]
 _ACCENTS = range(0x300, 0x370)
-# Scripts whose letters change shape or order beside each other, which ReportLab cannot do.
+# Scripts whose letters change shape or order beside each other, which tables cannot set.
 _SHAPED = (range(0x900, 0x10A0), range(0x1100, 0x1200), range(0x1780, 0x1D00))
 _STRIKES_THROUGH = 1  # Unicode's class for such an accent
 _ACCENT_GAP = 0.04  # em
@@ -40,41 +38,36 @@ class Unprintable(InputError):
         return Unprintable, self.arguments
 
 
-def _digest(data: bytes) -> str:
-    return hashlib.sha1(data, usedforsecurity=False).hexdigest()
-
-
-def _registered(data: bytes) -> Any:
-    """ReportLab keeps the fonts of the whole process. It takes two with one PostScript name for
-    the same font, so the later of them is given another."""
-    name = _digest(data)
-    if name not in pdfmetrics.getRegisteredFontNames():
-        pdfmetrics.registerFont(TTFont(name, io.BytesIO(data)))
-    found = pdfmetrics.getFont(name)
-    return found if found.fontName == name else _registered(renamed(data, name[:6]))
-
-
 class Font:
     """One TrueType file, with its measures in em. Its `name` is the same in every process."""
 
     def __init__(self, data: bytes) -> None:
-        self.data, self.name = data, _digest(data)
-        self.ttf = _registered(data)
-        self.glyphs: dict[int, int] = self.ttf.face.charToGlyph
+        self.data, self.name = data, hashlib.sha256(data).hexdigest()[:12]
+        self.face = uharfbuzz.Face(data)
+        self.codes = frozenset(self.face.unicodes)
+        self._shaper, self._em = uharfbuzz.Font(self.face), self.face.upem
+        typed = self.face.get_name(uharfbuzz.OTNameIdPredefined.POSTSCRIPT_NAME) or ""
+        self.postscript_name = re.sub("[^A-Za-z0-9-]", "", typed) or "Font"
+
+    def advance(self, code: int) -> float:
+        glyph = self._shaper.get_nominal_glyph(code)
+        return float(self._shaper.get_glyph_h_advance(glyph) / self._em)
 
     def width(self, text: str) -> float:
-        return float(self.ttf.stringWidth(text, 1))
+        return sum(map(self.advance, map(ord, text)))
 
     def outline_box(self, letter: str) -> list[float]:
         """Left, bottom, right and top."""
-        face = uharfbuzz.Face(self.data)
-        left, top, width, height = uharfbuzz.Font(face).get_glyph_extents(self.glyphs[ord(letter)])
-        return [edge / face.upem for edge in (left, top + height, left + width, top)]
+        glyph = self._shaper.get_nominal_glyph(ord(letter))
+        left, top, width, height = self._shaper.get_glyph_extents(glyph)
+        return [edge / self._em for edge in (left, top + height, left + width, top)]
 
 
 def load_font(path: Path, weight: int) -> Font:
     data = read_bytes(path, limits.FONT_BYTES)
     try:
+        if path.parent != BUNDLED_FONTS:
+            check_usable(data)
         return Font(at_weight(data, weight))
     except Exception as error:  # the parser fails in many ways on a file that is not a font
         cure = "Use a .ttf file that allows embedding; most .otf files will not do."
@@ -92,48 +85,25 @@ class Run(NamedTuple):
     rise: float = 0
 
 
-class _Names(dict[str, str]):
-    """ReportLab's name for each font. Text that was set in another process may be in a font that
-    this one has not needed yet."""
-
-    def __init__(self, load_the_rest: Callable[[], object]) -> None:
-        self.load_the_rest = load_the_rest
-
-    def __missing__(self, name: str) -> str:
-        self.load_the_rest()
-        return dict(self)[name]
-
-
 class Fonts:
     """`setting` is how its user names a fallback font, for the message about a missing letter."""
 
     def __init__(
         self, files: FontFiles, fallbacks: Sequence[Path] = (), setting: str = "fallback_font ="
     ) -> None:
-        self.setting, self.fallbacks = setting, fallbacks
+        self.setting = setting
         # A theme with an italic of its own has no bold italic to go with it, so its bold serves.
         is_bundled = files.italic == BUNDLED_FONTS / _ITALIC
-        self.files = dict(files)
-        self.files["bold-italic"] = BUNDLED_FONTS / _BOLD_ITALIC if is_bundled else files.bold
-        self.chains: dict[str, list[Font]] = {}
-        self._loaded: dict[tuple[Path, int], Font] = {}
-        self.reportlab_names = _Names(lambda: self.chain("bold-italic"))
-        for face, _ in files:
-            self.chain(face)
+        bold_italic = BUNDLED_FONTS / _BOLD_ITALIC if is_bundled else files.bold
+        load = cache(load_font)  # the faces share most of their fonts
+        self.chains: dict[str, list[Font]] = {}  # for each face, the fonts to try in turn
+        for face, own in (*files, ("bold-italic", bold_italic)):
+            weight = REGULAR if face in ("regular", "italic") else BOLD
+            paths = own, BUNDLED_FONTS / _SANS[weight], *fallbacks
+            self.chains[face] = [load(path, weight) for path in paths]
+        self.by_name = {font.name: font for chain in self.chains.values() for font in chain}
         self.runs = lru_cache(maxsize=50_000)(self._runs)
         self.width = lru_cache(maxsize=50_000)(self._width)
-
-    def chain(self, face: str) -> list[Font]:
-        """The fonts to try in turn. Few pages need bold italic, so it is loaded on first use."""
-        if face not in self.chains:
-            weight = REGULAR if face in ("regular", "italic") else BOLD
-            paths = self.files[face], BUNDLED_FONTS / _SANS[weight], *self.fallbacks
-            for path in paths:
-                if (path, weight) not in self._loaded:
-                    font = self._loaded[path, weight] = load_font(path, weight)
-                    self.reportlab_names[font.name] = font.ttf.fontName
-            self.chains[face] = [self._loaded[path, weight] for path in paths]
-        return self.chains[face]
 
     def _width(self, text: str, face: Face) -> float:
         ends = (run.x + run.font.width(run.text) for run in self.runs(text, face))
@@ -152,15 +122,16 @@ class Fonts:
             raise Unprintable(letter, text, cure)
         if unicodedata.category(letter) == "Cc":
             raise Unprintable(letter, text, "It is a control code. Delete it.")
-        for font in self.chain(face):
-            if font.glyphs.get(code):
+        for font in self.chains[face]:
+            if code in font.codes:
                 return font
         cure = f'Name a TrueType font that has it, like {self.setting} "NotoSansJP-Regular.ttf".'
         raise Unprintable(letter, text, cure)
 
     def _runs(self, text: str, face: Face) -> tuple[Run, ...]:
-        first = self.chain(face)[0]
-        if text.isascii() and text.isprintable() and all(map(first.glyphs.get, map(ord, text))):
+        text = text.replace("\u00a0", " ")  # which would hinder a search of the PDF
+        first = self.chains[face][0]
+        if text.isascii() and text.isprintable() and first.codes.issuperset(map(ord, text)):
             return (Run(first, text, 0),)
         runs: list[Run] = []
         x = 0.0

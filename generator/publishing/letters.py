@@ -52,7 +52,7 @@ def _in_prose(letter: str, fonts: Fonts, emoji: set[str]) -> Iterator[str]:
     is_drawn = kind != "Cf" and code not in _SELECTORS
     if is_drawn and letter not in emoji:
         for face in _FACES:
-            if not any(font.glyphs.get(code) for font in fonts.chain(face)):
+            if not any(code in font.codes for font in fonts.chains[face]):
                 yield _NAME_A_FONT
 
 

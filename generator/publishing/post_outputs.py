@@ -51,7 +51,6 @@ class PostOutputs:
             fonts = Fonts(
                 theme.fonts, [*map(Path, about.fallback_font), _CODE_FONT], "--fallback-font"
             )
-            fonts.chain("bold-italic")  # the post's prose may need it
             self.style = Style(theme, fonts, theme.sheet)
             self.paper = about.paper.turned("portrait")
             room = paper.whole_page(self.paper, about).room
@@ -137,8 +136,7 @@ class PostOutputs:
         """With the files that it may fetch."""
         handout = Handout(self.room, self.style, self.post.fingerprint)
         files = {weasy.SCHEME + quote(name): data for name, data in self.post.images.items()}
-        for chain in self.style.fonts.chains.values():
-            files |= {weasy.SCHEME + font.name: font.data for font in chain}
+        files |= {weasy.SCHEME + name: font.data for name, font in self.style.fonts.by_name.items()}
         if self.has_emoji:
             files[weasy.EMOJI] = EMOJI_FONT.read_bytes()
 

@@ -113,10 +113,10 @@ def style_table(table: Element, theme: Theme) -> None:
 def fit_table(table: Element, width: float, style: Style) -> None:
     """The largest type in which no word need be broken. Failing that, equal columns, which
     break words but never run off the page."""
-    font = style.fonts.chain("bold")[0]
+    font = style.fonts.chains["bold"][0]
 
     def measure(word: str) -> float:
-        return sum(font.width(c) if ord(c) in font.glyphs else _WIDE_LETTER for c in word)
+        return sum(font.width(c) if ord(c) in font.codes else _WIDE_LETTER for c in word)
 
     def least_width(cell: Element) -> float:
         whole = [words(cell)] if _TIGHT in cell.get("style", "") else words(cell).split()

@@ -1,59 +1,88 @@
-"""Draws a page's marks on a ReportLab canvas."""
+"""Draws a page's marks. The drawing is the same in any file, so it is made just once."""
 
-from collections.abc import Mapping
+from collections import defaultdict
 from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from reportlab.pdfgen.canvas import Canvas
+from pydyf import Stream
 
 from ..layout.lettering import Line
 from ..layout.marks import Marks
+from ..layout.pages import Page
 from ..layout.theme import WHITE, Colour
+from .embedding import deflated, encoded
 
-# Text for a print shop is on one plate, so that it stays sharp when the plates are out of register.
-_BLACK = (0, 0, 0, 1)
-
-
-class PdfStyle(NamedTuple):
-    """`fonts` gives ReportLab's name for each of ours. A file `for_shop` has CMYK and a bleed."""
-
-    fonts: Mapping[str, str]
-    for_shop: bool
-
-    def colour(self, colour: Colour) -> tuple[float, ...]:
-        if not self.for_shop:
-            return tuple(round(part, 3) for part in colour)
-        light = max(colour)
-        if light < 0.15:
-            return _BLACK
-        return *(round(1 - part / light, 3) for part in colour), round(1 - light, 3)
-
-    def text_colour(self, colour: Colour) -> tuple[float, ...]:
-        return _BLACK if self.for_shop and colour != WHITE else self.colour(colour)
+_BLACK = Colour(0, 0, 0)
 
 
-def draw(canvas: Canvas, marks: Marks, style: PdfStyle) -> None:
-    """From the canvas's origin, right and down."""
+class Drawing(NamedTuple):
+    """`content` is deflated, and draws from the origin, right and down. `letters` are those that it
+    sets in each font, by the font's name. `maps` has the place and the map of each table."""
+
+    content: bytes
+    letters: dict[str, str]
+    maps: list[tuple[float, float, dict[str, Any]]]
+    titles: list[tuple[int, str]]
+
+
+def set_colour(stream: Stream, colour: Colour, for_shop: bool, stroke: bool = False) -> None:
+    """A print shop gets CMYK."""
+    if not for_shop:
+        stream.set_color_rgb(*(round(part, 3) for part in colour), stroke)
+        return
+    light = max(colour)
+    inks = (0, 0, 0, 1) if light < 0.15 else (*(1 - part / light for part in colour), 1 - light)
+    stream.set_color_space("DeviceCMYK", stroke)
+    stream.set_color_special(None, stroke, *(round(ink, 3) for ink in inks))
+
+
+def draw_page(page: Page, for_shop: bool = False) -> Drawing:
+    stream, letters = Stream(), defaultdict[str, set[str]](set)
+    for x, y, marks in page.marks:
+        stream.push_state()
+        stream.set_matrix(1, 0, 0, 1, x, -y)
+        draw(stream, marks, for_shop)
+        stream.pop_state()
+        for text in marks.texts:
+            letters[text.font].update(text.text)
+    return Drawing(
+        deflated(b"\n".join(stream.stream)),
+        {font: "".join(used) for font, used in letters.items()},
+        [(round(x, 2), round(y, 2), marks.map) for x, y, marks in page.marks],
+        page.titles,
+    )
+
+
+def draw(stream: Stream, marks: Marks, for_shop: bool) -> None:
     for colour, fills in groupby(marks.fills, attrgetter("colour")):
-        canvas.setFillColor(style.colour(colour))  # type: ignore[arg-type]
+        set_colour(stream, colour, for_shop)
         for fill in fills:
-            canvas.rect(fill.x, -fill.y, fill.width, -fill.height, stroke=0, fill=1)
+            stream.rectangle(fill.x, -fill.y, fill.width, -fill.height)
+            stream.fill()
     # Pale lines first, so that they never cut into a dark one.
     for (colour, weight), lines in groupby(sorted(marks.lines, key=_pen, reverse=True), _pen):
-        canvas.setStrokeColor(style.colour(colour))  # type: ignore[arg-type]
-        canvas.setLineWidth(weight)
-        canvas.lines([(line.x, -line.y, line.to_x, -line.to_y) for line in lines])
-    # In reading order, which is the order that a reader of the PDF gives back.
-    writer = canvas.beginText()
+        set_colour(stream, colour, for_shop, stroke=True)
+        stream.set_line_width(weight)
+        for line in lines:
+            stream.move_to(line.x, -line.y)
+            stream.line_to(line.to_x, -line.to_y)
+        stream.stroke()
+    _write(stream, marks, for_shop)
+
+
+def _write(stream: Stream, marks: Marks, for_shop: bool) -> None:
+    """In reading order, which is the order that a reader of the PDF gives back."""
+    stream.begin_text()
     for colour, same_colour in groupby(marks.texts, attrgetter("colour")):
-        writer.setFillColor(style.text_colour(colour))  # type: ignore[arg-type]
+        # A shop's text is on one plate, so that it stays sharp when the plates are out of register.
+        set_colour(stream, _BLACK if for_shop and colour != WHITE else colour, for_shop)
         for (font, size), texts in groupby(same_colour, attrgetter("font", "size")):
-            writer.setFont(style.fonts[font], size)
+            stream.set_font_size(font, size)
             for text in texts:
-                writer.setTextOrigin(text.x, -text.y)
-                writer.textLine(text.text)
-    canvas.drawText(writer)
+                stream.set_text_matrix(1, 0, 0, 1, text.x, -text.y)
+                stream.show_text(encoded(text.text))
+    stream.end_text()
 
 
 def _pen(line: Line) -> tuple[Colour, float]:

@@ -2,132 +2,163 @@
 
 import io
 import json
-import zlib
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple
 
-from reportlab import rl_config
-from reportlab.lib.utils import ImageReader
-from reportlab.pdfgen.canvas import Canvas
+from pydyf import PDF, Array, Dictionary, Stream, String
 
-from ..layout.pages import Page
+from ..layout.fonts import Font, Fonts
 from ..layout.paper import BLEED, Imposition
 from ..layout.theme import Colour
-from .drawing import PdfStyle, draw
+from .bookmarks import Bookmark, add_bookmarks
+from .drawing import Drawing, set_colour
+from .embedding import added, deflated, deflated_stream, embed_fonts
 
 MAP_TAG, MAP_KEY, MAP_VERSION = "Playaid", "Map", 1
 MAP_PAGES = "leaves"  # the map's key for the pages on one side of paper
 CUTS_TAG = "Cuts"
-CREATOR = "playaid"
 _CUT_MARKS = Colour(0.35, 0.35, 0.35)
-rl_config.useA85 = 0  # a documented setting; that encoding only makes files larger
 
 
 class OwnedPage(NamedTuple):
     """`owner` tells the verifier whose page it is. It has no `bookmark` if it goes on from the
     one before, or if it `is_sectioned`: then its sections are the bookmarks."""
 
-    page: Page
+    drawing: Drawing
     owner: tuple[object, ...] = ()
     bookmark: str = ""
     is_sectioned: bool = False
 
 
+class Picture(NamedTuple):
+    """Its size is in pixels."""
+
+    jpeg: bytes
+    width: int
+    height: int
+
+
 class Document:
-    """`about` goes into every map."""
+    """`about` goes into every map. A file `for_shop` has CMYK and a bleed."""
 
     def __init__(
         self,
         title: str,
         language: str,
         imposition: Imposition,
-        style: PdfStyle,
+        fonts: Fonts,
         about: Mapping[str, object],
+        for_shop: bool = False,
     ) -> None:
-        self.imposition, self.style, self.about = imposition, style, about
-        self.bleed = BLEED if style.for_shop else 0
-        self.width, self.height = width, height = [s + 2 * self.bleed for s in imposition.paper]
-        self.canvas = canvas = Canvas(
-            io.BytesIO(),
-            (width, height),
-            invariant=1,
-            pageCompression=1,
-            pdfVersion=(1, 6),
-            # Or every file would name Helvetica, which is not embedded.
-            initialFontName=next(iter(style.fonts.values())),  # type: ignore[arg-type]
-            lang=language,
-            bleedBox=(0, 0, width, height) if style.for_shop else None,
-            trimBox=(BLEED, BLEED, width - BLEED, height - BLEED) if style.for_shop else None,
+        self.imposition, self.fonts, self.about, self.for_shop = imposition, fonts, about, for_shop
+        bleed = BLEED if for_shop else 0
+        self.width, self.height = (side + 2 * bleed for side in imposition.paper)
+        self.corners = [(x + bleed, self.height - bleed - y) for x, y in imposition.slots]
+        self.letters, self.bookmarks = defaultdict[Font, set[str]](set), list[Bookmark]()
+        self.pdf, self.resources = PDF(), Dictionary({"XObject": Dictionary()})
+        self.pdf.add_object(self.resources)
+        self.pdf.info.update(Title=String(title), Creator=String("playaid"))
+        self.pdf.catalog.update(
+            Lang=String(language),
+            ViewerPreferences=Dictionary({"PrintScaling": "/None", "DisplayDocTitle": "true"}),
         )
-        canvas.setTitle(title)
-        canvas.setCreator(CREATOR)
-        canvas.setAuthor("")
-        canvas.setSubject("")
-        canvas.setViewerPreference("PrintScaling", "None")
-        canvas.setViewerPreference("DisplayDocTitle", "true")
-        self.corners = [(x + self.bleed, height - self.bleed - y) for x, y in imposition.slots]
-        self.bookmarks = 0
 
     def add_pages(self, pages: Iterable[OwnedPage]) -> None:
         """They begin on a fresh side of paper."""
         pages = iter(pages)
         while placed := list(zip(self.corners, islice(pages, len(self.corners)), strict=False)):
             with self._side_of_paper([_map_of(one, *corner) for corner, one in placed]):
-                for corner, one in placed:
-                    self._draw(one, *corner)
+                for (left, top), one in placed:
+                    with self._moved(1, 0, 0, 1, left, top):
+                        self._add_drawing(one)
 
-    def _draw(self, one: OwnedPage, left: float, top: float) -> None:
-        for x, y, marks in one.page.marks:
-            self.canvas.saveState()
-            self.canvas.translate(left + x, top - y)
-            draw(self.canvas, marks, self.style)
-            self.canvas.restoreState()
+    def _add_drawing(self, one: OwnedPage) -> None:
+        self._go_on_with(deflated_stream(one.drawing.content))
+        self._go_on_with(Stream())
+        for name, letters in one.drawing.letters.items():
+            self.letters[self.fonts.by_name[name]].update(letters)
         if one.bookmark:
             self._bookmark(one.bookmark, 0)
-        for depth, title in one.page.titles:
-            self._bookmark(title, depth + (0 if one.is_sectioned else 1))
+        for depth, title in one.drawing.titles:
+            self._bookmark(title, depth if one.is_sectioned else depth + 1)
 
-    def add_pictures(self, pictures: Sequence[tuple[str, bytes]]) -> None:
-        """Each is a bookmark and a JPEG. It fills a page's room, or for a print shop the whole
+    def add_pictures(self, pictures: Sequence[tuple[str, Picture]]) -> None:
+        """Each comes with its bookmark. It fills a page's room, or for a print shop the whole
         paper with its bleed."""
         width, height = self.imposition.room
-        boxes = [(left, top - height, width, height) for left, top in self.corners]
-        if self.style.for_shop:
-            boxes = [(0, 0, self.width, self.height)]
-        for first in range(0, len(pictures), len(boxes)):
+        places = [(width, 0, 0, height, left, top - height) for left, top in self.corners]
+        if self.for_shop:
+            places = [(self.width, 0, 0, self.height, 0, 0)]
+        for first in range(0, len(pictures), len(places)):
             with self._side_of_paper([]):
-                for box, (bookmark, jpeg) in zip(boxes, pictures[first:], strict=False):
-                    self.canvas.drawImage(ImageReader(io.BytesIO(jpeg)), *box)
+                for place, (bookmark, picture) in zip(places, pictures[first:], strict=False):
+                    with self._moved(*place):
+                        self.stream.draw_x_object(self._name_for(picture))
                     self._bookmark(bookmark, 0)
 
-    def _bookmark(self, title: str, level: int) -> None:
-        self.bookmarks += 1
-        self.canvas.bookmarkPage(str(self.bookmarks))
-        self.canvas.addOutlineEntry(title, str(self.bookmarks), level)
+    def _name_for(self, picture: Picture) -> str:
+        about = {"Subtype": "/Image", "Filter": "/DCTDecode", "BitsPerComponent": 8}
+        about |= {"Width": picture.width, "Height": picture.height, "ColorSpace": "/DeviceRGB"}
+        if self.for_shop:  # a JPEG holds its inks inverted
+            about |= {"ColorSpace": "/DeviceCMYK", "Decode": Array([1, 0] * 4)}
+        named = self.resources["XObject"]
+        name = f"Picture{len(named)}"
+        named[name] = added(self.pdf, Stream([picture.jpeg], about))
+        return name
+
+    def _bookmark(self, title: str, depth: int) -> None:
+        self.bookmarks.append(Bookmark(depth, title, self.side.reference))
+
+    def _go_on_with(self, stream: Stream) -> None:
+        """A PDF's reader takes the streams of a page as one."""
+        self.stream = stream
+        self.side["Contents"].append(added(self.pdf, stream))
+
+    @contextmanager
+    def _moved(self, *matrix: float) -> Iterator[None]:
+        self.stream.push_state()
+        self.stream.set_matrix(*matrix)
+        yield
+        self.stream.pop_state()
 
     @contextmanager
     def _side_of_paper(self, maps: Sequence[object]) -> Iterator[None]:
-        """ReportLab has no call for marked content, so the tags go in as they are written."""
-        whole = json.dumps({"version": MAP_VERSION, **self.about, MAP_PAGES: maps})
-        packed = zlib.compress(whole.encode()).hex()
-        self.canvas.addLiteral(f"/{MAP_TAG} <</{MAP_KEY} <{packed}>>> BDC")
+        whole = Array([0, 0, self.width, self.height])
+        self.side = Dictionary({"Type": "/Page", "Parent": self.pdf.pages.reference})
+        self.side.update(MediaBox=whole, Resources=self.resources.reference, Contents=Array())
+        if self.for_shop:
+            trimmed = Array([BLEED, BLEED, self.width - BLEED, self.height - BLEED])
+            self.side.update(BleedBox=whole, TrimBox=trimmed)
+        self.pdf.add_page(self.side)
+        self._go_on_with(Stream())
+        found = json.dumps({"version": MAP_VERSION, **self.about, MAP_PAGES: maps})
+        packed = deflated(found.encode()).hex()
+        self.stream.begin_marked_content(MAP_TAG, Dictionary({MAP_KEY: f"<{packed}>"}))
         yield
-        self.canvas.addLiteral("EMC")
+        self.stream.end_marked_content()
         if self.imposition.cuts:
-            self.canvas.addLiteral(f"/{CUTS_TAG} BMC")
-            self.canvas.setStrokeColor(self.style.colour(_CUT_MARKS))  # type: ignore[arg-type]
-            self.canvas.setLineWidth(0.3)
-            for x, y, to_x, to_y in self.imposition.cuts:
-                self.canvas.line(x, self.height - y, to_x, self.height - to_y)
-            self.canvas.addLiteral("EMC")
-        self.canvas.showPage()
+            self._mark_cuts(self.stream)
+
+    def _mark_cuts(self, stream: Stream) -> None:
+        stream.begin_marked_content(CUTS_TAG)
+        set_colour(stream, _CUT_MARKS, self.for_shop, stroke=True)
+        stream.set_line_width(0.3)
+        for x, y, to_x, to_y in self.imposition.cuts:
+            stream.move_to(x, self.height - y)
+            stream.line_to(to_x, self.height - to_y)
+            stream.stroke()
+        stream.end_marked_content()
 
     def save(self) -> bytes:
-        return bytes(self.canvas.getpdfdata())  # type: ignore[no-untyped-call]
+        self.resources["Font"] = embed_fonts(self.pdf, self.letters)
+        add_bookmarks(self.pdf, self.bookmarks)
+        out = io.BytesIO()
+        self.pdf.write(out, version="1.6")
+        return out.getvalue()
 
 
 def _map_of(one: OwnedPage, left: float, top: float) -> dict[str, object]:
-    parts = [(round(x, 2), round(y, 2), marks.map) for x, y, marks in one.page.marks]
-    return {"at": (round(left, 2), round(top, 2)), "owner": one.owner, "parts": parts}
+    return {"at": (round(left, 2), round(top, 2)), "owner": one.owner, "parts": one.drawing.maps}

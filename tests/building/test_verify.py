@@ -23,6 +23,10 @@ def complaint():
     return result.stderr
 
 
+def written(text):
+    return b"[<" + text.encode("utf-16-be").hex().encode() + b">] TJ"
+
+
 def alter(path, old, new):
     writer = pypdf.PdfWriter(clone_from=path)
     page, stream = writer.pages[0], DecodedStreamObject()
@@ -39,7 +43,7 @@ def test_it_checks_as_many_values_as_the_build(built):
 
 
 def test_an_altered_cell():
-    alter(SHEET, b"(4.2)", b"(4.7)")
+    alter(SHEET, written("4.2"), written("4.7"))
     assert complaint().splitlines()[0] == (
         f'{Path(SHEET)}, page 1, table "Attacks", row "Longsword", column "15": '
         'printed "4.7"; right is "4.2"'
@@ -47,12 +51,13 @@ def test_an_altered_cell():
 
 
 def test_a_missing_cell():
-    alter("output/screen.pdf", b"(45%)", b"()")
+    alter("output/screen.pdf", written("45%"), b"")
     assert 'row "12", column "Hit": printed nothing; right is "45%"' in complaint()
 
 
 def test_text_added_outside_the_tables():
-    alter(SHEET, b"ET\nQ\nEMC", b"1 0 0 1 0 -15 Tm (+5 to hit) Tj ET Q EMC")
+    end = b"ET\nQ\nQ\nEMC"
+    alter(SHEET, end, b"1 0 0 1 0 -15 Tm " + written("to the mark") + b" " + end)
     assert "text outside any table" in complaint()
 
 

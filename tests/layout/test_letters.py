@@ -13,7 +13,7 @@ from playaid.layout.theme import load_theme
 
 def test_every_letter_of_the_bundled_font():
     fonts, words = Fonts(load_theme("classic", Path()).fonts), ["ﬁnal"]
-    letters = [chr(code) for code in sorted(fonts.chains["regular"][0].glyphs) if code > 0x7F]
+    letters = [chr(code) for code in sorted(fonts.chains["regular"][0].codes) if code > 0x7F]
     accents = [letter for letter in letters if "\u0300" <= letter < "\u0370"]
     for word in [f"a{letter}b" for letter in letters] + [b + a for b in "lWя" for a in accents]:
         with suppress(Unprintable):
