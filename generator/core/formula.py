@@ -1,7 +1,7 @@
 """The formula language: dice, whole numbers and a few operations. Parsed, never executed."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import comb
@@ -184,16 +184,18 @@ class _Parser:
         return Call(function, tuple(arguments))
 
 
-def walk(formula: Formula) -> Iterator[Formula]:
-    yield formula
+def walk(formula: Formula) -> list[Formula]:
+    """It and all its parts, each before those inside it."""
+    parts = [formula]
     if isinstance(formula, Sum):
         for _, term in formula.terms:
-            yield from walk(term)
+            parts += walk(term)
     elif isinstance(formula, Call):
         for argument in formula.arguments:
-            yield from walk(argument)
-        for *_, step in formula.steps:
-            yield from walk(step)
+            parts += walk(argument)
+        for _, _, step in formula.steps:
+            parts += walk(step)
+    return parts
 
 
 def dice_in(formula: Formula) -> list[Dice]:

@@ -1,7 +1,8 @@
 """A cache that belongs to one object, and goes when that object does."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import cached_property, lru_cache
+from types import MethodType
 from typing import Any, TypeVar, cast
 
 Method = TypeVar("Method", bound=Callable[..., Any])
@@ -9,19 +10,9 @@ _MOST_KEPT = 2048  # so that memory does not grow with a huge party
 
 
 def remembered(method: Method) -> Method:
-    """Works a method out once for each set of arguments, which must be given by position."""
-    name = f"_{method.__name__}_results"
+    """Works a method out once for each object and set of arguments."""
 
-    @wraps(method)
-    def recall(self: object, *arguments: object) -> object:
-        results = self.__dict__.get(name)
-        if results is None:
-            results = self.__dict__[name] = {}
-        found = results.get(arguments, results)
-        if found is results:
-            if len(results) >= _MOST_KEPT:
-                results.clear()
-            found = results[arguments] = method(self, *arguments)
-        return found
+    def own_cache(self: object) -> object:
+        return lru_cache(_MOST_KEPT)(MethodType(method, self))
 
-    return cast(Method, recall)
+    return cast(Method, cached_property(own_cache))

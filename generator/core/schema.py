@@ -28,17 +28,16 @@ class Model(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, validate_default=True)
 
+    __eq__ = object.__eq__
+
     def __hash__(self) -> int:
-        return object.__hash__(self)
+        return id(self)
 
     def changed(self, **changes: Any) -> Self:
         """A copy with some values replaced. They are not checked again."""
         return self.model_construct(
             **{key: getattr(self, key) for key in type(self).model_fields} | changes
         )
-
-    def __eq__(self, other: object) -> bool:
-        return self is other
 
 
 M = TypeVar("M", bound=Model)

@@ -80,24 +80,25 @@ class WeaponDamage:
         dice = self.attack.critical_dice if critical else None
         return NormalDamage(dice or self.attack.dice, self.attack.strength, not critical)
 
-    def names(self, result: AttackResult) -> dict[str, Distribution]:
-        normal = self.normal(result.critical)
-        margin = constant(result.margin)
-        return {WEAPON.name: normal.rolls, WEAPON_DICE.name: normal.bare_rolls, MARGIN.name: margin}
-
     @remembered
-    def _with_maximums(self, result: AttackResult) -> Formula:
-        return with_highest_known(result.damage or ZERO, self.tame.names(result))
+    def _weapon_names(self, critical: bool) -> dict[str, Distribution]:
+        normal = self.normal(critical)
+        return {WEAPON.name: normal.rolls, WEAPON_DICE.name: normal.bare_rolls}
+
+    def names(self, result: AttackResult) -> dict[str, Distribution]:
+        return self._weapon_names(result.critical) | {MARGIN.name: constant(result.margin)}
 
     @remembered
     def rolled(self, result: AttackResult) -> Distribution:
-        return distribution(self._with_maximums(result), self.names(result))
+        damage = result.damage or ZERO
+        if self.tame is not self:
+            damage = with_highest_known(damage, self.tame.names(result))
+        return distribution(damage, self.names(result))
 
-    def formula(self, result: AttackResult) -> Formula:
-        """A result's damage with all but `weapon` put in, and held at 0 if it could go below."""
-        formula = substitute(self._with_maximums(result), MARGIN, Number(result.margin))
-        formula = substitute(formula, WEAPON_DICE, self.normal(result.critical).bare_dice)
-        return Call("max", (formula, ZERO)) if self.rolled(result).low < 0 else formula
+    def filled_in(self, damage: Formula, critical: bool) -> Formula:
+        """Damage that has its margin already, with all else put in but `weapon`."""
+        known = with_highest_known(damage, self.tame._weapon_names(critical))
+        return substitute(known, WEAPON_DICE, self.normal(critical).bare_dice)
 
     def extras(self, result: AttackResult) -> tuple[Formula, ...]:
         if not result.hit:
@@ -140,14 +141,14 @@ class WeaponDamage:
 
     @remembered
     def _mean(self, need: int) -> Fraction:
-        means, work = [], 0
+        cases, work = [], 0
         for ways, _, dealt in self._cases(need):
             work += dealt.work
             check_work(work)
-            means.append((ways, dealt.mean))
-        common = lcm(*(mean.denominator for _, mean in means))  # adding fractions singly is slow
-        total = sum(ways * mean.numerator * common // mean.denominator for ways, mean in means)
-        return Fraction(total, common * sum(ways for ways, _ in means))
+            cases.append((ways, dealt))
+        common = lcm(*[dealt.size for _, dealt in cases])  # adding fractions singly is slow
+        pips = sum([ways * dealt.pips * common // dealt.size for ways, dealt in cases])
+        return Fraction(pips, common * sum([ways for ways, _ in cases]))
 
     def mean(self, need: int, later: tuple[int, ...] = (), times: Fraction | int = 1) -> Fraction:
         """Of one attack, or of a round with `later` attacks or with so many `times` the same."""

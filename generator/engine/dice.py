@@ -4,7 +4,7 @@ import operator
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import accumulate, combinations_with_replacement, count
 from math import factorial, lcm, prod
 
@@ -36,10 +36,11 @@ class Distribution:
         self.totals = list(self.ways)
         self.low, self.high = self.totals[0], self.totals[-1]
         self.size = sum(ways.values())
+        self.pips = sum(map(operator.mul, ways, ways.values()))  # of all its rolls together
 
-    @cached_property
+    @property
     def mean(self) -> Fraction:
-        return Fraction(sum(total * ways for total, ways in self.ways.items()), self.size)
+        return Fraction(self.pips, self.size)
 
     def chance(self, totals: Iterable[int]) -> Fraction:
         return Fraction(sum(self.ways[total] for total in totals), self.size)
@@ -67,6 +68,7 @@ class Distribution:
         return Distribution(ways, self.work + other.work + len(self.ways) * len(other.ways))
 
 
+@lru_cache(maxsize=1024)  # the same few numbers come up in every formula
 def constant(value: int) -> Distribution:
     return Distribution({value: 1})
 

@@ -2,7 +2,6 @@
 
 import operator
 from collections.abc import Callable, Mapping
-from functools import reduce
 
 from ..core.errors import InputError
 from ..core.formula import (
@@ -21,8 +20,6 @@ from .dice import Distribution, check_work, constant, mixture, pool
 
 Names = Mapping[str, Distribution]
 _JOIN: dict[str, Callable[[int, int], int]] = {
-    "+": operator.add,
-    "-": operator.sub,
     "*": operator.mul,
     "//": operator.floordiv,
     "min": min,
@@ -33,10 +30,10 @@ _JOIN: dict[str, Callable[[int, int], int]] = {
 def distribution(formula: Formula, names: Names | None = None) -> Distribution:
     """All dice are rolled apart, but `weapon` is one roll however often it is named."""
     names = names or {}
-    parts = list(walk(formula))
+    parts = walk(formula)
     if any(isinstance(part, Call) and part.operation == "highest" for part in parts):
         formula = with_highest_known(formula, names)
-        parts = list(walk(formula))
+        parts = walk(formula)
     if WEAPON.name not in names or parts.count(WEAPON) < 2:
         return _roll(formula, names)
     choices, work = [], 0
@@ -73,24 +70,30 @@ def step_of(table: Call, key: int) -> Formula:
 
 
 def _roll(formula: Formula, names: Names) -> Distribution:
-    match formula:
-        case Number(value):
-            return constant(value)
-        case Name(name):
-            return names[name]
-        case Dice():
-            return pool(formula)
-        case Sum(((1, only),)):
-            return _roll(only, names)
-        case Sum(terms):
-            total = constant(0)
-            for sign, term in terms:
-                total = total.combine(_roll(term, names), _JOIN["+" if sign > 0 else "-"])
-            return total
-        case Call(steps=(_, *_)):
-            keys = _roll(formula.arguments[0], names).ways.items()
-            return mixture((ways, distribution(step_of(formula, key))) for key, ways in keys)
-        case Call("half_up", (inner,)):
-            return _roll(inner, names).map(lambda total: (total + 1) // 2)
-    rolls = (_roll(argument, names) for argument in formula.arguments)
-    return reduce(lambda one, other: one.combine(other, _JOIN[formula.operation]), rolls)
+    if isinstance(formula, Number):
+        return constant(formula.value)
+    if isinstance(formula, Name):
+        return names[formula.name]
+    if isinstance(formula, Dice):
+        return pool(formula)
+    if isinstance(formula, Sum):
+        return _roll_sum(formula, names)
+    first, *others = [_roll(argument, names) for argument in formula.arguments]
+    if formula.steps:
+        keys = first.ways.items()
+        return mixture((ways, distribution(step_of(formula, key))) for key, ways in keys)
+    if formula.operation == "half_up":
+        return first.map(lambda total: (total + 1) // 2)
+    for other in others:
+        first = first.combine(other, _JOIN[formula.operation])
+    return first
+
+
+def _roll_sum(formula: Sum, names: Names) -> Distribution:
+    total = None
+    for sign, term in formula.terms:
+        rolled = _roll(term, names)
+        if sign < 0:
+            rolled = rolled.map(operator.neg)
+        total = total.combine(rolled) if total else rolled
+    return total or constant(0)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from ..campaign.model import ONE_HAND, AttackOptions
-from ..core.formula import ZERO, Formula
+from ..core.formula import ZERO, Call, Formula
 from ..core.ranges import OPEN
 from ..core.remember import remembered
 from ..engine.attack import AttackResult
@@ -42,6 +42,7 @@ class Outcomes:
         worst = -spread if self.rule.bands[0].reads_margin else -1
         return range(min([worst, *ends]), max([self.rule.first_hit + spread, *ends]) + 1)
 
+    @remembered
     def at_margin(self, margin: int, options: AttackOptions = ONE_HAND) -> Outcome:
         return self.told(self.chart.at_margin(margin, options))
 
@@ -119,12 +120,19 @@ class WeaponOutcomes:
     def normal(self) -> str:
         return formulas.worked_out(self.damage.normal().formula, ZERO)
 
-    @remembered
     def own_dice(self, result: AttackResult) -> str:
-        normal = self.damage.normal(result.critical).formula
-        if is_half(self.outcomes.told(result).damage) and len(self.outcomes.half_notes) == 1:
+        damage, can_go_below = self.outcomes.told(result).damage, self.damage.rolled(result).low < 0
+        return self._worked_out(damage or ZERO, result.critical, can_go_below)
+
+    @remembered
+    def _worked_out(self, damage: Formula, critical: bool, is_held_at_zero: bool) -> str:
+        normal = self.damage.normal(critical).formula
+        if is_half(damage) and len(self.outcomes.half_notes) == 1:
             return formulas.half_of(normal)
-        return formulas.worked_out(self.damage.formula(result), normal)
+        formula = self.damage.filled_in(damage, critical)
+        return formulas.worked_out(
+            Call("max", (formula, ZERO)) if is_held_at_zero else formula, normal
+        )
 
     def further_dice(self, result: AttackResult) -> tuple[tuple[Formula, ...], bool]:
         """Those that a hit adds, and whether it adds the bonus die."""

@@ -125,7 +125,7 @@ def half_of(normal: Formula) -> str:
 
 def worked_out(damage: Formula, normal: Formula) -> str:
     """A rule's damage with a weapon's normal damage put in, which is rolled just once."""
-    if list(walk(damage)).count(WEAPON) > 1 and not isinstance(simplify(normal), Number):
+    if walk(damage).count(WEAPON) > 1 and not isinstance(simplify(normal), Number):
         named = roll(simplify(substitute(damage, WEAPON, Name("W"))))
         return f"{named}, where W is {roll(simplify(normal))}"
     return roll(simplify(substitute(damage, WEAPON, normal)))

@@ -84,8 +84,8 @@ def _sum(given: Terms) -> Formula:
 
 
 def _like_dice_together(terms: Terms) -> Terms:
-    if len(terms) < 2:
-        return terms
+    if len({term.sides if isinstance(term, Dice) else None for _, term in terms}) == len(terms):
+        return terms  # the usual case: no two are of a size
     together: Terms = []
     places: dict[tuple[int, Dice], int] = {}
     for sign, term in terms:
