@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from math import lcm
+from operator import mul
 
 from ..campaign.model import Attack
 from ..core.formula import ZERO, Formula, Sum, dice_in, explodes, unexploded
 from ..core.remember import remembered
 from ..rules.charts import AttackRule
 from .attack import Strike, Strikes
-from .dice import Names, Odds, Ways, average, odds, one_of, pairs, value, ways
+from .dice import Names, Odds, Ways, odds, one_of, pairs, value, ways
 from .rolls import follow_up_damage, strength_dice
 
 # More than is lost by not following explosions for ever, so that a true half still rounds up.
@@ -76,7 +78,8 @@ class DamageRolls:
     @remembered
     def rolled(self, strike: Strike) -> Ways:
         """The rule's damage, without the weapon's further dice or any follow-up roll."""
-        found = ways(strike.damage or ZERO, self.names(strike), self.tame.names(strike))
+        tame = None if self.tame is self else self.tame.names(strike)
+        found = ways(strike.damage or ZERO, self.names(strike), tame)
         return pairs("max", found, {0: 1}) if min(found) < 0 else found
 
     @remembered
@@ -112,18 +115,21 @@ class DamageRolls:
                 yield strike, roll, count * its_ways
 
     @remembered
-    def _mean_of(self, strike: Strike, reused: int) -> Fraction:
-        return average(self.dealt(strike, reused))
+    def _mean_of(self, strike: Strike, reused: int) -> tuple[int, int]:
+        """As a numerator and a denominator, since fractions are slow to add."""
+        found = self.dealt(strike, reused)
+        return sum(map(mul, found, found.values())), sum(found.values())
 
     @remembered
     def mean(self, need: int) -> Fraction:
-        sums, size = Counter[int](), 0  # of numerators, by their denominator
+        top, bottom, size = 0, 1, 0
         for strike, reused, count in self._throws(need):
-            mean, size = self._mean_of(strike, reused), size + count
-            sums[mean.denominator] += count * mean.numerator
-        return sum(
-            (Fraction(top, bottom * size) for bottom, top in sums.items()), self.slack + Fraction()
-        )
+            its_top, its_bottom = self._mean_of(strike, reused)
+            common = lcm(bottom, its_bottom)
+            top = top * (common // bottom) + count * its_top * (common // its_bottom)
+            bottom, size = common, size + count
+        exact = Fraction(top, bottom * size)
+        return exact + self.slack if self.slack else exact
 
     @remembered
     def of_attack(self, need: int) -> Ways:

@@ -5,16 +5,18 @@ from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil, floor, gcd, lcm
+from operator import add, mul, sub
 
 from ..core.formula import WEAPON, ZERO, Call, Dice, Formula, Name, Number, Sum, unexploded, walk
 
 Ways = Mapping[int, int]
 Names = Mapping[str, Ways]
+_NOTHING: Ways = {0: 1}
 _RARITY = 10**14  # explosions are followed until they are this rare
 _OPERATIONS: dict[str, Callable[[int, int], int]] = {
-    "+": lambda a, b: a + b,
-    "-": lambda a, b: a - b,
-    "*": lambda a, b: a * b,
+    "+": add,
+    "-": sub,
+    "*": mul,
     "//": lambda a, b: floor(Fraction(a, b)),
     "half_up": lambda a, b: ceil(Fraction(a, b)),
     "min": lambda a, b: a if a < b else b,
@@ -23,7 +25,8 @@ _OPERATIONS: dict[str, Callable[[int, int], int]] = {
 
 
 def pairs(operation: str, left: Ways, right: Ways) -> Ways:
-    work, found = _OPERATIONS[operation], dict[int, int]()
+    work = _OPERATIONS[operation]
+    found: dict[int, int] = {}
     for a, a_ways in left.items():
         for b, b_ways in right.items():
             total = work(a, b)
@@ -67,6 +70,16 @@ def _dice(dice: Dice) -> Ways:
     return sums
 
 
+def _total(terms: list[tuple[int, Ways]]) -> Ways:
+    found = _NOTHING
+    for sign, rolled in terms:
+        if found is _NOTHING and sign == 1:
+            found = rolled
+        else:
+            found = pairs("+" if sign == 1 else "-", found, rolled)
+    return found
+
+
 def _ways(formula: Formula, names: Names, highest: Mapping[Formula, int]) -> Ways:
     if isinstance(formula, Number):
         return {formula.value: 1}
@@ -75,12 +88,7 @@ def _ways(formula: Formula, names: Names, highest: Mapping[Formula, int]) -> Way
     if isinstance(formula, Dice):
         return _dice(formula)
     if isinstance(formula, Sum):
-        if len(formula.terms) == 1 and formula.terms[0][0] == 1:
-            return _ways(formula.terms[0][1], names, highest)
-        found: Ways = {0: 1}
-        for sign, term in formula.terms:
-            found = pairs("+" if sign == 1 else "-", found, _ways(term, names, highest))
-        return found
+        return _total([(sign, _ways(term, names, highest)) for sign, term in formula.terms])
     if formula.operation == "highest":
         return {highest[formula]: 1}
     first, *others = formula.arguments
@@ -98,7 +106,8 @@ def _ways(formula: Formula, names: Names, highest: Mapping[Formula, int]) -> Way
 def ways(formula: Formula, names: Names | None = None, tame: Names | None = None) -> Ways:
     """In how many ways each total comes up. `weapon` is one roll, however often it is named.
     `tame` are the same names with no die exploding, for a maximum."""
-    names, parts, highest = names or {}, list(walk(formula)), dict[Formula, int]()
+    names, parts = names or {}, walk(formula)
+    highest: dict[Formula, int] = {}
     for part in parts:
         if isinstance(part, Call) and part.operation == "highest":
             highest[part] = max(ways(unexploded(part.arguments[0]), tame or names))
@@ -131,7 +140,7 @@ def value(formula: Formula, /, **names: int) -> int:
 
 
 def average(counts: Ways) -> Fraction:
-    return Fraction(sum(total * counts[total] for total in counts), sum(counts.values()))
+    return Fraction(sum(map(mul, counts, counts.values())), sum(counts.values()))
 
 
 def share(counts: Ways, totals: Iterable[int]) -> Fraction:
@@ -144,4 +153,6 @@ Odds = frozenset[tuple[int, int]]
 def odds(counts: Ways) -> Odds:
     """Equal for any two rolls that give the same totals with the same chances."""
     common = gcd(*counts.values())
+    if common == 1:
+        return frozenset(counts.items())
     return frozenset((total, count // common) for total, count in counts.items())

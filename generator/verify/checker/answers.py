@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Protocol
+from functools import lru_cache
+from typing import NamedTuple, Protocol
 
 from ...core.markup import BULLETS, plain
 from ...core.ranges import runs
 from . import figures
+
+_PERCENT, _TENTHS = re.compile("[0-9]+%"), re.compile(r"([+−]?)([0-9]+)\.([0-9])")
 
 
 class Answer(Protocol):
@@ -22,13 +24,13 @@ def spaced(text: str) -> str:
     return " ".join("-" if word in BULLETS else word for word in text.split())
 
 
+@lru_cache(maxsize=4096, typed=True)  # every sheet repeats the words of the rules
 def as_printed(source: str) -> str:
     """A user's words, without their markup."""
     return spaced(plain(source))
 
 
-@dataclass(frozen=True)
-class Words:
+class Words(NamedTuple):
     """A user's own."""
 
     words: str
@@ -43,8 +45,7 @@ class Words:
 NOTHING = Words(figures.DASH)
 
 
-@dataclass(frozen=True)
-class Whole:
+class Whole(NamedTuple):
     number: int
 
     def is_said_by(self, text: str) -> bool:
@@ -54,8 +55,7 @@ class Whole:
         return str(self.number)
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(NamedTuple):
     first: int
     last: int
 
@@ -66,8 +66,7 @@ class Run:
         return f"{self.first} to {self.last}"
 
 
-@dataclass(frozen=True)
-class Rolls:
+class Rolls(NamedTuple):
     rolls: Iterable[int]
     faces: Sequence[int]
 
@@ -79,13 +78,12 @@ class Rolls:
 
 
 def _rounds_to(exact: Fraction, printed: int, scale: int) -> bool:
-    """Halves go up."""
-    twice, size = 2 * scale * exact.numerator, exact.denominator
+    """Leaving its sign aside. Halves go up."""
+    twice, size = 2 * scale * abs(exact.numerator), exact.denominator
     return (2 * printed - 1) * size <= twice < (2 * printed + 1) * size
 
 
-@dataclass(frozen=True)
-class Chance:
+class Chance(NamedTuple):
     """On a `bar`, no chance is blank, and the percent sign may be left out."""
 
     exact: Fraction
@@ -101,7 +99,7 @@ class Chance:
             return exact < 1 and _rounds_to(exact, 100, 100)
         if text in ("0%", "100%"):
             return exact * 100 == int(text[:-1])
-        if re.fullmatch("[0-9]+%", text):
+        if _PERCENT.fullmatch(text):
             return _rounds_to(exact, int(text[:-1]), 100)
         return bool(re.fullmatch("[0-9]+(/[1-9][0-9]*)?", text)) and Fraction(text) == exact
 
@@ -109,24 +107,22 @@ class Chance:
         return f"{float(self.exact):.2%}"
 
 
-@dataclass(frozen=True)
-class Mean:
+class Mean(NamedTuple):
     exact: Fraction
 
     def is_said_by(self, text: str) -> bool:
-        found = re.fullmatch(r"([+−]?)([0-9]+)\.([0-9])", text)
+        found = _TENTHS.fullmatch(text)
         if not found:
             return False
         tenths = int(found[2] + found[3])
-        is_negative = self.exact < 0 and tenths > 0
-        return (found[1] == "−") == is_negative and _rounds_to(abs(self.exact), tenths, 10)
+        is_negative = self.exact.numerator < 0 and tenths > 0
+        return (found[1] == "−") == is_negative and _rounds_to(self.exact, tenths, 10)
 
     def __str__(self) -> str:
         return f"{float(self.exact):.3f}"
 
 
-@dataclass(frozen=True)
-class Root:
+class Root(NamedTuple):
     """The square root of `square`, to a tenth."""
 
     square: Fraction
@@ -145,8 +141,7 @@ class Root:
         return f"{float(self.square) ** 0.5:.3f}"
 
 
-@dataclass(frozen=True)
-class Test:
+class Test(NamedTuple):
     """For what takes more than one comparison."""
 
     test: Callable[[str], bool]

@@ -1,6 +1,7 @@
 """Answers that are dice, or a rule's words with figures in them."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from ...core.formula import WEAPON, ZERO, Formula, unsigned
 from ...core.markup import escaped, plain
@@ -28,26 +29,32 @@ def dice(q: Question, formula: Formula) -> Answer:
     return rolls_like(q, q.oracle.ways(formula))
 
 
-def weapon_dice(q: Question, right: Odds) -> Answer:
-    """Dice that are found to be right count as shown for the weapon."""
+class WeaponDice(NamedTuple):
+    """Dice that are found to be right count as shown for the weapon. `ending` may follow them."""
 
-    def test(text: str) -> bool:
-        halves = q.reader.halves(q.strikes.rule) if text.startswith("half") else [None]
-        is_right = any(q.reader.rolls(text, half) == right for half in halves)
-        if is_right:
-            q.shown.add(Shown(q.number, right, text.startswith("half")))
-        return is_right
+    q: Question
+    right: Odds
+    ending: str = ""
 
-    return Test(test, _about([total for total, _ in right]))
+    def is_said_by(self, text: str) -> bool:
+        q, text, is_half = self.q, text.removesuffix(self.ending), text.startswith("half")
+        for half in q.reader.halves(q.strikes.rule) if is_half else [None]:
+            if q.reader.rolls(text, half) == self.right:
+                q.shown.add(Shown(q.number, self.right, is_half))
+                return True
+        return False
+
+    def __str__(self) -> str:
+        return _about([total for total, _ in self.right])
 
 
 def worked_out(q: Question, strike: Strike) -> Answer:
     """All that is rolled with this weapon."""
-    extras = [dice(q, extra) for extra in q.damage.extras(strike)]
+    right, extras = q.damage.rolled_odds(strike), q.damage.extras(strike)
     reused = "the bonus die" if strike.hit and q.weapon.reuses_dice else ""
-    said = weapon_dice(q, q.damage.rolled_odds(strike))
-    if extras or reused:
-        said = joined("plus", [said, *extras, reused])
+    if not (extras or reused):
+        return WeaponDice(q, right, " damage")
+    said = joined("plus", [WeaponDice(q, right), *(dice(q, extra) for extra in extras), reused])
     return Test(lambda text: said.is_said_by(text.removesuffix(" damage")), str(said))
 
 
@@ -154,7 +161,7 @@ def label(q: Question, strike: Strike) -> Answer:
 def on_scales(q: Question, *ascending: int) -> Answer:
     """An AC, or the attack bonuses of a round, as the campaign prints them."""
     up = joined("/", map(Whole, ascending))
+    if q.settings.ac == "ascending":
+        return up
     down = joined("/", (Whole(10 + q.settings.unarmoured - one) for one in ascending))
-    if q.settings.ac == "both":
-        return Sentence(down, "[", up, "]")
-    return up if q.settings.ac == "ascending" else down
+    return Sentence(down, "[", up, "]") if q.settings.ac == "both" else down

@@ -66,7 +66,7 @@ class Checker:
 
     def __init__(self, settings: PrintSettings, campaign: Campaign | None = None) -> None:
         self.oracle, self.campaign = Oracle(), campaign
-        self.start = Question(oracle=self.oracle, reader=Reader(), settings=settings)
+        self.start = Question({"oracle": self.oracle, "reader": Reader(), "settings": settings})
         self.start = self.start.given(options=ONE_HAND, spared=False)
         if campaign:
             self.start = self.start.given(campaign=campaign)

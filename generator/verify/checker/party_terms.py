@@ -206,7 +206,7 @@ def kind(q: Question) -> Answer:
 
 @measure
 def normal_damage(q: Question) -> Answer:
-    return say.with_own_words(q, say.weapon_dice(q, odds(q.damage.normal())))
+    return say.with_own_words(q, say.WeaponDice(q, odds(q.damage.normal())))
 
 
 @measure
@@ -218,7 +218,7 @@ def hit_damage(q: Question) -> Answer:
     if q.weapon.bonus is None:
         return normal_damage(q)
     least = q.damage.rolled_odds(q.strikes.at_margin(q.strikes.lowest_hit, q.options))
-    said = say.with_own_words(q, say.weapon_dice(q, least))
+    said = say.with_own_words(q, say.WeaponDice(q, least))
     return said if WEAPON in q.strikes.rule.names_used else AnyOf(said, bare)
 
 
@@ -286,4 +286,4 @@ def mean_a_round(q: Question) -> Answer:
     total = q.damage.mean(q.need)
     for penalty in q.weapon.later:
         total += q.damage.mean(q.need - penalty)
-    return Mean(total * q.weapon.attacks)
+    return Mean(total if q.weapon.attacks == 1 else total * q.weapon.attacks)

@@ -1,13 +1,13 @@
 """Reads a title, heading or sentence by the vocabulary, checking any figure in it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from .question import NotGiven, Question
 from .terms import AXES, MEASURES, Facts
-from .vocabulary import SENTENCES, Gives
+from .vocabulary import HEADINGS, SENTENCES, TITLES, Gives
 
 Scope = tuple[str, object]  # an axis's fact, and the value that it is within
 
@@ -34,7 +34,7 @@ START = Reading([{}], frozenset(), {})
 
 def take(name: str, text: str, q: Question, so_far: Reading) -> Reading | None:
     """Reads text as a value of an axis, or a run of them. Raises NotGiven."""
-    axis, q = AXES[name], q.given(**so_far.cases[0])
+    axis, q = AXES[name], q.in_case(so_far.cases[0])
     scope: Scope = axis.fact, getattr(q, axis.within) if axis.within else None
     if scope in so_far.left and not axis.loose:
         values, left = so_far.left[scope]
@@ -50,7 +50,7 @@ def take(name: str, text: str, q: Question, so_far: Reading) -> Reading | None:
         cases = [{"run": picked, axis.fact: one} for one in picked]
         if axis.more:
             cases = [case | axis.more(q, case[axis.fact]) for case in cases]
-    remaining = {} if axis.loose else {scope: (values, sorted(set(left) - set(places)))}
+    remaining = {} if axis.loose else {scope: (values, sorted(set(left).difference(places)))}
     both = [before | case for before in so_far.cases for case in cases]
     return Reading(both, so_far.terms | {name}, {**so_far.left, **remaining})
 
@@ -61,7 +61,7 @@ def _parts(phrase: str) -> tuple[str, ...]:
     return tuple(re.split(r"\{(\w+)\}", phrase))
 
 
-def has_shape(phrase: str, text: str) -> bool:
+def _has_shape(phrase: str, text: str) -> bool:
     """Whether it has the phrase's words, with anything in the slots."""
     parts = _parts(phrase)
     if not (text.startswith(parts[0]) and text.endswith(parts[-1])):
@@ -76,27 +76,39 @@ def has_shape(phrase: str, text: str) -> bool:
     return at + len(parts[-1]) <= len(text)
 
 
-@cache  # likewise
-def _worded_sentences() -> list[str]:
-    return [phrase for phrase in SENTENCES if re.search("[a-z]", "".join(_parts(phrase)[::2]))]
+class Likely(NamedTuple):
+    """The phrases of the vocabulary whose words a text has."""
+
+    titles: list[str]
+    headings: list[str]
+    sentences: list[str]
+
+
+@lru_cache(maxsize=4096)  # every sheet repeats the same headings
+def likely(text: str) -> Likely:
+    lists = TITLES, HEADINGS, SENTENCES
+    return Likely(*([phrase for phrase in one if _has_shape(phrase, text)] for one in lists))
 
 
 def _fill(name: str, text: str, q: Question, so_far: Reading) -> Reading | None:
     if name in AXES:
         return take(name, text, q, so_far)
-    is_right = all(MEASURES[name](q.given(**case)).is_said_by(text) for case in so_far.cases)
-    return so_far.using(name) if is_right else None
+    for case in so_far.cases:
+        if not MEASURES[name](q.in_case(case)).is_said_by(text):
+            return None
+    return so_far.using(name)
 
 
 def _match(parts: Sequence[str], text: str, q: Question, so_far: Reading) -> Reading | None:
-    words, *rest = parts
-    if not rest or not text.startswith(words):
-        return so_far if text == words and not rest else None
-    (slot, then, *_), text = rest, text[len(words) :]
-    ends = [len(text) - len(then)] if len(rest) == 2 else range(len(text) + 1)
-    for end in (end for end in ends if text.startswith(then, end)):
-        filled = _fill(slot, text[:end], q, so_far)
-        if found := filled and _match(rest[1:], text[end:], q, filled):
+    if len(parts) == 1:
+        return so_far if text == parts[0] else None
+    words, slot, then = parts[:3]
+    if not text.startswith(words):
+        return None
+    text = text[len(words) :]
+    for end in [len(text) - len(then)] if len(parts) == 3 else range(len(text) + 1):
+        filled = _fill(slot, text[:end], q, so_far) if text.startswith(then, end) else None
+        if found := filled and _match(parts[2:], text[end:], q, filled):
             return found
     return None
 
@@ -104,8 +116,6 @@ def _match(parts: Sequence[str], text: str, q: Question, so_far: Reading) -> Rea
 def read(
     phrase: str, text: str, q: Question, so_far: Reading, gives: Gives | None = None
 ) -> Reading | None:
-    if not has_shape(phrase, text):
-        return None
     try:
         facts = gives(q) if callable(gives) else gives
         return _match(_parts(phrase), text, q, so_far.giving(facts) if facts else so_far)
@@ -115,17 +125,18 @@ def read(
 
 def _is_prose(text: str) -> bool:
     """Fixed words that hold no figure, and do not look like a sentence that can be checked."""
-    worded = _worded_sentences()
-    return not re.search("[0-9=]", text) and not any(has_shape(one, text) for one in worded)
+    words = (words for phrase in likely(text).sentences for words in _parts(phrase)[::2])
+    return not re.search("[0-9=]", text) and not re.search("[a-z]", "".join(words))
 
 
-def _sentence(text: str, q: Question, so_far: Reading) -> Iterator[Reading]:
-    for phrase, gives in SENTENCES.items():
-        if found := read(phrase, text, q, so_far, gives):
+def _sentence(text: str, q: Question, so_far: Reading) -> Reading | None:
+    for phrase in likely(text).sentences:
+        if found := read(phrase, text, q, so_far, SENTENCES[phrase]):
             # The facts that a sentence gives for its own figures end with it.
             slots = _parts(phrase)[1::2]
             is_claim = len(slots) > 1 and slots[0] in AXES
-            yield found._replace(cases=so_far.cases) if is_claim else found
+            return found._replace(cases=so_far.cases) if is_claim else found
+    return None
 
 
 def read_line(text: str, q: Question, so_far: Reading, allows_prose: bool = True) -> Reading | str:
@@ -133,7 +144,7 @@ def read_line(text: str, q: Question, so_far: Reading, allows_prose: bool = True
     pieces = text.split(" · ") if text else []
     while pieces:
         for count in range(1, len(pieces) + 1):  # a user's name may have that mark in it
-            if found := next(_sentence(" · ".join(pieces[:count]), q, so_far), None):
+            if found := _sentence(" · ".join(pieces[:count]), q, so_far):
                 so_far, pieces = found, pieces[count:]
                 break
         else:

@@ -110,18 +110,17 @@ class Question:
     column: int
     run: Sequence[int]  # all the values of the row or column
 
-    def __init__(self, **facts: Any) -> None:
-        vars(self).update(facts)
+    def __init__(self, facts: dict[str, Any]) -> None:
+        self.__dict__ = facts
 
     def __getattr__(self, name: str) -> NoReturn:
         raise NotGiven(name)
 
     def given(self, **more: Any) -> "Question":
-        if not more:
-            return self
-        question = Question()
-        question.__dict__ = self.__dict__ | more  # this is asked for every cell, so copy just once
-        return question
+        return Question(self.__dict__ | more)
+
+    def in_case(self, facts: dict[str, Any]) -> "Question":
+        return Question(self.__dict__ | facts) if facts else self
 
     def has(self, fact: str) -> bool:
         return fact in self.__dict__

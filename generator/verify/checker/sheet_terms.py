@@ -37,8 +37,9 @@ def _does_something(strike: Strike) -> bool:
 
 
 def _rolls_dice(q: Question, strike: Strike) -> bool:
-    adds = q.damage.extras(strike) or (strike.hit and q.weapon.reuses_dice)
-    return bool(q.weapon.damage and (strike.damage or adds))
+    if not q.weapon.damage:
+        return False
+    return bool(strike.damage or q.damage.extras(strike) or (strike.hit and q.weapon.reuses_dice))
 
 
 def _with_dice(q: Question, strike: Strike) -> Answer:

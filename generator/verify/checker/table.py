@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from . import figures
 from .answers import as_printed
-from .phrases import START, Reading, read, read_line, take
+from .phrases import START, Reading, likely, read, read_line, take
 from .question import NotGiven, Question
 from .terms import AXES, MEASURES, Facts
 from .vocabulary import HEADINGS, SELF_EVIDENT, TITLES, UNSAID_HEADINGS
@@ -87,11 +87,14 @@ class _Grid:
 
     def _values(self, text: str, so_far: Reading) -> Iterator[tuple[str, Reading]]:
         """The heading as a value of the axis along the top."""
-        q = self.q.given(**so_far.cases[0])
+        q = self.q.in_case(so_far.cases[0])
         for name in [q.across] if q.has("across") else SELF_EVIDENT:
-            with suppress(NotGiven):
-                if found := take(name, text, self.q, so_far):
-                    yield AXES[name].cells, found.giving({"carries": AXES[name].ditto})
+            try:
+                found = take(name, text, self.q, so_far)
+            except NotGiven:
+                continue
+            if found:
+                yield AXES[name].cells, found.giving({"carries": AXES[name].ditto})
 
     def _above(self, headings: tuple[str, ...]) -> Reading | None:
         """A heading over several columns is read once. It starts again where those below repeat."""
@@ -119,9 +122,9 @@ class _Grid:
         # "Hit" is then more likely an outcome than the chance to hit, and "AC" a box than an axis.
         if self._usual_term() or self.q.has("is_head"):
             yield from values
-        for phrase, terms in HEADINGS.items():
+        for phrase in likely(text).headings:
             if found := read(phrase, text, self.q, above):
-                yield terms, found
+                yield HEADINGS[phrase], found
         yield from values
         line = read_line(text, self.q, above, allows_prose=False)
         if not isinstance(line, str):
@@ -162,7 +165,7 @@ class _Grid:
             return None if text == figures.DASH else figures.DASH
         for row_facts in down:
             for column_facts in across:
-                answer = MEASURES[term](self.q.given(**row_facts | column_facts))
+                answer = MEASURES[term](self.q.in_case(row_facts | column_facts))
                 if not answer.is_said_by(text):
                     return str(answer) or "nothing"
         return None
@@ -176,7 +179,7 @@ class _Grid:
             if axis.ditto and row and not text:
                 cases.append(cases[-1])
             elif before is None or (
-                text == figures.DASH and not axis.values(self.q.given(**before[0]))
+                text == figures.DASH and not axis.values(self.q.in_case(before[0]))
             ):
                 cases.append(None)
             elif found := take(term, text, self.q, reading._replace(cases=before)):
@@ -216,7 +219,7 @@ def _under_title(table: Printed, q: Question, title: Reading, typed: frozenset[s
     line = read_line(table.aside, q, title)
     if isinstance(line, str):
         return Verdict([Wrong("beside the title", line, _UNKNOWN)], frozenset(), read=False)
-    q = q.given(**line.cases[0])
+    q = q.in_case(line.cases[0])
     wrong, so_far, is_read = _cells(table, q, line._replace(cases=[{}]))
     for paragraph in table.paragraphs:
         found = (
@@ -234,7 +237,7 @@ def _under_title(table: Printed, q: Question, title: Reading, typed: frozenset[s
 
 def check_table(table: Printed, q: Question, typed: frozenset[str]) -> Verdict:
     """`q` holds what is known from where the table stands. `typed` are the user's own notes."""
-    titles = [read(phrase, table.title, q, START, gives) for phrase, gives in TITLES.items()]
+    titles = [read(one, table.title, q, START, TITLES[one]) for one in likely(table.title).titles]
     if q.has("own_title") and table.title == as_printed(q.own_title):
         titles.insert(0, START)
     verdict = Verdict([Wrong("title", table.title, _UNKNOWN)], frozenset(), read=False)
