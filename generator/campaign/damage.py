@@ -39,9 +39,10 @@ _AS_AVERAGE = rf"[0-9]+ ?\( ?{DICE}[-+0-9d ]*\)"  # 7 (1d8 + 3)
 _AS_RANGE = rf"{RANGE}(?: ?\({DICE}[-+0-9 ]*\))?{_FLAT}?"  # 2-8, or 2-8 (2d4)
 _AS_DICE = rf"(?:{DICE}|[0-9]+){_FLAT}*"  # 1d8+3, or just 1
 _ONE_ROLL = f"{_AS_PRODUCT}|{_AS_AVERAGE}|{_AS_RANGE}|{_AS_DICE}"
-# The weapon's own dice begin the cell. Further dice are added by a word or a sign.
-_MAIN = re.compile(rf"(?:{_ONE_ROLL})(?: ?[-+] ?{DICE}{_FLAT}+| ?- ?{DICE})*", re.I)
-_FURTHER = re.compile(rf",? ?(?:\+|\bplus\b|\band\b|&) ?({_ONE_ROLL})(?![^(]*\))", re.I)
+# The weapon's own dice begin the cell. Further dice are added by a word or a sign. These two are
+# slow to compile, so that is left until a list needs them.
+_MAIN = rf"(?:{_ONE_ROLL})(?: ?[-+] ?{DICE}{_FLAT}+| ?- ?{DICE})*"
+_FURTHER = rf",? ?(?:\+|\bplus\b|\band\b|&) ?({_ONE_ROLL})(?![^(]*\))"
 
 
 class Damage(NamedTuple):
@@ -79,7 +80,7 @@ def read_damage(text: str) -> Damage:
         if found_name[1].lower().startswith("str"):
             raise ValueError(f"{quoted(text)} names STR. Leave it out: the STR rule adds it.")
         raise ValueError(f"{quoted(text)} adds {quoted(found_name[1])}. Write the number instead.")
-    main = _MAIN.match(text)
+    main = re.match(_MAIN, text, re.I)
     if not main and re.match(r"[^\W\d]{2}[^\W\d]*(\W|$)", text):
         return Damage(words=text)
     rest = text[main.end() :] if main else ""
@@ -109,7 +110,7 @@ def _are_words(rest: str) -> bool:
 
 def _further_dice(rest: str) -> tuple[str, tuple[Extra, ...]]:
     """The words that follow the main dice, and the further dice that every hit deals."""
-    pieces = list(_FURTHER.finditer(rest))
+    pieces = list(re.finditer(_FURTHER, rest, re.I))
     ends = [piece.start() for piece in pieces[1:]] + [len(rest)]
     certain = [
         piece

@@ -37,6 +37,8 @@ def split(damage: str, cells: Mapping[str, str], weapon: Properties) -> tuple[st
     rolls = {}
     damage = plain_signs(damage)
     for key, when in _WHEN.items():
+        if not re.search(when, damage, re.I):
+            continue  # which spares compiling the long pattern
         said = rf"{_OPENS}(?:(?P<after>{_ONE}){_TYPE} {when}|{when}:? (?P<before>{_ONE})){_CLOSES}"
         if found := re.search(said, damage, re.I):
             rolls[key] = found["after"] or found["before"]

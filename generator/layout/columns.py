@@ -2,7 +2,7 @@
 Everything here is in em, so one measurement serves every type size."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from operator import lt
 from typing import NamedTuple
 
 from ..core.markup import Marked
@@ -17,7 +17,7 @@ LARGE = 1.25
 BAR, BAR_GAP = 2.6, 0.25  # the longest bar, and the space after it
 _QUIET, _QUIET_LINE = 0.85, 1.0
 _PADDING = 0.4
-_CROWDED_PADDING = 0.26  # in a table of very many columns
+_CROWDED_PADDING, _CROWDED_COLUMNS = 0.26, 16
 _GRID_PADDING = 0.14
 _LEAST_APART, _MOST_APART = 0.8, 3.0  # of spare room, for a column of headings and of figures
 _NARROWEST_PROSE = 9  # a column of words is never wrapped tighter than this
@@ -25,26 +25,17 @@ _LONGEST_WORD = 12  # a longer one is broken
 
 
 class ShownCell(NamedTuple):
-    """A cell as it is shown, over the columns from `start` up to `stop`."""
+    """A cell as it is shown, over the columns from `start` up to `stop`. `around` is the width that
+    is not for text. Quiet text has a `scale` of 1, since at the floor it can be no smaller."""
 
     start: int
     stop: int
     cell: Cell
     face: Face
     padding: float
-
-    def wordings(self) -> tuple[str, ...]:
-        return (self.cell.text, *self.cell.briefer)
-
-    @property
-    def scale(self) -> float:
-        """Quiet text is measured at full size, since at the floor it can be no smaller."""
-        return LARGE if self.cell.size == "large" else 1
-
-    @property
-    def around(self) -> float:
-        """The width that is not for text."""
-        return 2 * self.padding + (0 if self.cell.bar is None else BAR + BAR_GAP)
+    around: float
+    scale: float
+    may_be_tall: bool  # even with nothing wrapped
 
     def height_of(self, line: SetLine) -> float:
         return self.scale * line.height(_QUIET_LINE if self.cell.size == "quiet" else LINE)
@@ -69,39 +60,43 @@ class Columns:
         self.least = [0.0] * len(self.across)
         self.unwrapped = [0.0] * len(self.across)
         self._measure()
+        self._tall = [[one for one in row if one.may_be_tall] for row in self.rows]
         barred = [shown for row in self.rows for shown in row if shown.cell.bar is not None]
         self.barred_width = max((self._width(one.cell.text, one) for one in barred), default=0)
         self.longest_bar = (max(cell.bar or 0 for cell in table.body) if barred else 0) or 1
 
     def _shown_cells(self, number: int, line: list[Cell]) -> list[ShownCell]:
-        shown_cells = []
-        for columns, cell in runs_of(line):
-            start, stop = columns.start, columns.stop
+        shown_cells, is_crowded = [], len(line) >= _CROWDED_COLUMNS
+        for start, stop, cell in runs_of(line):
             is_heading = (number < self.head or start < self.stub) and not cell.light
-            bold = cell.strong or cell.size == "large" or is_heading
-            padding = _PADDING if len(line) < 16 or self.align[start] == "l" else _CROWDED_PADDING
+            scale = LARGE if cell.size == "large" else 1
+            face: Face = "bold" if cell.strong or scale > 1 or is_heading else "regular"
+            padding = _CROWDED_PADDING if is_crowded and self.align[start] != "l" else _PADDING
             if cell.hit is not None:
                 padding = _GRID_PADDING
-            shown_cells.append(ShownCell(start, stop, cell, "bold" if bold else "regular", padding))
+            around = 2 * padding + (0 if cell.bar is None else BAR + BAR_GAP)
+            tall = scale > 1 or isinstance(cell.text, Marked)
+            shown_cells.append(ShownCell(start, stop, cell, face, padding, around, scale, tall))
         return shown_cells
 
     def _width(self, text: str, shown: ShownCell) -> float:
         return natural_width(text, shown.face, self.style) * shown.scale
 
     def _measure(self) -> None:
-        needs = set()
+        needs: dict[tuple[int, int], list[tuple[float, float]]] = {}  # by span and first column
         for number, row in enumerate(self.rows):
             heading = number < self.head
-            for shown in row:
-                text, pad = shown.wordings()[-1], shown.around
-                whole = least = self._width(text, shown)
+            for start, stop, cell, face, _, around, scale, _ in row:
+                text = cell.briefer[-1] if cell.briefer else cell.text
+                whole = least = natural_width(text, face, self.style) * scale
                 if whole > _NARROWEST_PROSE or (heading and " " in text):
-                    word = longest_word(text, shown.face, self.style) * shown.scale
+                    word = longest_word(text, face, self.style) * scale
                     prose = min(whole / 3, _NARROWEST_PROSE) if heading else _NARROWEST_PROSE
                     least = max(min(_LONGEST_WORD, word), prose)
-                needs.add((shown.stop - shown.start, shown.start, least + pad, whole + pad))
-        for count, start, least, whole in sorted(needs):
-            for widths, need in ((self.least, least), (self.unwrapped, whole)):
+                needs.setdefault((stop - start, start), []).append((least + around, whole + around))
+        for (count, start), found in sorted(needs.items()):
+            most = map(max, zip(*found, strict=True))
+            for widths, need in zip((self.least, self.unwrapped), most, strict=True):
                 if (short := need - sum(widths[start : start + count])) > 0:
                     for column in range(start, start + count):
                         widths[column] += short / count
@@ -134,7 +129,7 @@ class Columns:
         """The longest that fits without wrapping, or else the shortest."""
         if not shown.cell.briefer:
             return shown.cell.text
-        *longer, shortest = shown.wordings()
+        *longer, shortest = shown.cell.text, *shown.cell.briefer
         room = sum(widths[shown.start : shown.stop]) - shown.around
         for text in longer:
             if self._width(text, shown) + _GRID_PADDING <= room:
@@ -162,20 +157,18 @@ class Columns:
         is_list = isinstance(text, Marked) and any(line.marker for line in text.lines)
         return self.align[shown.start] == "c" and not is_list
 
-    @cached_property
-    def _may_be_tall(self) -> list[list[ShownCell]]:
-        """The cells of each row that may need more than a line even with nothing wrapped."""
-        return [
-            [one for one in row if one.scale > 1 or isinstance(one.cell.text, Marked)]
-            for row in self.rows
-        ]
-
     def heights(self, total: float) -> list[float] | None:
-        rows = self._may_be_tall if sum(self.unwrapped) <= total else self.rows
-        if not any(rows):
-            return [ROW] * len(rows)
+        if sum(self.unwrapped) <= total and not any(self._tall):
+            return [ROW] * len(self.rows)
         if (widths := self.widths(total)) is None:
             return None
+        is_tight = list(map(lt, widths, self.unwrapped))
+        rows = self._tall
+        if any(is_tight):
+            rows = [
+                [one for one in row if one.may_be_tall or any(is_tight[one.start : one.stop])]
+                for row in self.rows
+            ]
 
         def height(shown: ShownCell) -> float:
             return sum(map(shown.height_of, self.lines(shown, widths)))

@@ -66,8 +66,8 @@ class Lettering:
             points = size * scale
             left, baseline = x + start * size, y + (points - size) * CAPITALS / 2
             for font, letters, along, rise in self.style.fonts.runs(text, face):
-                at = left + along * points, baseline - rise * points
-                self.texts.append(Text(font.name, points, colour, *at, letters, cell))
+                at_x, at_y = left + along * points, baseline - rise * points
+                self.texts.append(Text(font.name, points, colour, at_x, at_y, letters, cell))
 
     def blank(self, left: float, right: float, y: float) -> None:
         self.lines.append(Line(self.colours.hairline, _BLANK_WEIGHT, left, y, right, y))

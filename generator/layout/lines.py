@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from math import inf
 from typing import NamedTuple
 
@@ -54,10 +55,13 @@ def set_lines(
     text: str, face: Face, style: Style, width: float = inf, terms_hang: bool = False
 ) -> list[SetLine]:
     """No wider than `width`. A word that is too wide alone is broken."""
-    if not isinstance(text, Marked):
-        lines = style.wrap(text, face, width)
-        return [SetLine((Piece(line, face),), style.fonts.width(line, face)) for line in lines]
-    return [one for line in text.lines for one in _wrapped(line, face, style, width, terms_hang)]
+    if isinstance(text, Marked):
+        wrapped = (_wrapped(line, face, style, width, terms_hang) for line in text.lines)
+        return list(chain.from_iterable(wrapped))
+    if text and (whole := style.fonts.width(text, face)) <= width + SLACK:
+        return [SetLine((Piece(text, face),), whole)]
+    lines = style.wrap(text, face, width)
+    return [SetLine((Piece(line, face),), style.fonts.width(line, face)) for line in lines]
 
 
 def natural_width(text: str, face: Face, style: Style) -> float:
@@ -71,9 +75,9 @@ def longest_word(text: str, face: Face, style: Style) -> float:
     if not isinstance(text, Marked):
         return max(style.fonts.width(word, face) for word in text.split(" "))
     widths = (
-        INDENT * (line.depth + bool(line.marker)) + sum(_width(piece, style) for piece in word)
+        INDENT * (line.depth + bool(line.marker)) + sum(bit.width for bit in word)
         for line in text.lines
-        for _, word in _words(line, face)
+        for _, word in _words(line, face, style)
     )
     return max(widths, default=0)
 
@@ -90,15 +94,29 @@ def _width(piece: Piece, style: Style) -> float:
     return style.fonts.width(piece.text, piece.face) * piece.scale
 
 
-def _words(line: Line, face: Face) -> list[tuple[list[Piece], list[Piece]]]:
+class _Bit(NamedTuple):
+    """Some of a piece's text."""
+
+    text: str
+    piece: Piece
+    width: float
+
+
+def _bit(text: str, piece: Piece, style: Style) -> _Bit:
+    return _Bit(text, piece, style.fonts.width(text, piece.face) * piece.scale)
+
+
+def _words(line: Line, face: Face, style: Style) -> list[tuple[list[_Bit], list[_Bit]]]:
     """Each with the space before it. A word may change its face part of the way along."""
-    words: list[tuple[list[Piece], list[Piece]]] = [([], [])]
-    for piece in (_piece(span, face) for span in line.spans):
-        for text in re.findall(" +|[^ ]+", piece.text):
-            if text[0] == " ":
-                words.append(([piece._replace(text=" ")], []))
-            else:
-                words[-1][1].append(piece._replace(text=text))
+    words: list[tuple[list[_Bit], list[_Bit]]] = [([], [])]
+    for span in line.spans:
+        piece = _piece(span, face)
+        space = [_bit(" ", piece, style)]
+        for number, text in enumerate(span.text.split(" ")):
+            if number:
+                words.append((space, []))
+            if text:
+                words[-1][1].append(_bit(text, piece, style))
     return [(space, word) for space, word in words if word]
 
 
@@ -118,21 +136,23 @@ def _wrapped(
     elif terms_hang and line.is_term:
         hang += TERM_HANG
     begun, width = False, width + SLACK
-    for space, word in _words(line, face):
-        if begun and x + sum(_width(piece, style) for piece in (*space, *word)) > width:
+    for space, word in _words(line, face, style):
+        length = sum([bit.width for bit in word])
+        if begun and x + space[0].width + length > width:
             yield SetLine(tuple(pieces), x)
             pieces, x, begun = [], hang, False
-        if x + sum(_width(piece, style) for piece in word) > width:
-            word = [piece._replace(text=part) for piece in word for part in _letters(piece.text)]
-        for piece in (*space, *word) if begun else word:
-            if begun and x + _width(piece, style) > width:
+        if x + length > width:
+            word = [_bit(part, bit.piece, style) for bit in word for part in _letters(bit.text)]
+        for text, (_, its_face, _, scale), its_width in space + word if begun else word:
+            if begun and x + its_width > width:
                 yield SetLine(tuple(pieces), x)
                 pieces, x, begun = [], hang, False
-            if begun and (pieces[-1].face, pieces[-1].scale) == (piece.face, piece.scale):
-                pieces[-1] = pieces[-1]._replace(text=pieces[-1].text + piece.text)
-            else:
-                pieces.append(piece._replace(x=x))
-            x, begun = x + _width(piece, style), True
+            start = x
+            if begun and (pieces[-1].face, pieces[-1].scale) == (its_face, scale):
+                before = pieces.pop()
+                text, start = before.text + text, before.x
+            pieces.append(Piece(text, its_face, start, scale))
+            x, begun = x + its_width, True
     yield SetLine(tuple(pieces), x)
 
 

@@ -1,6 +1,7 @@
 """Turns a placed block into fills, lines and text, and a map of where each value stands."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -48,6 +49,7 @@ class _Painter:
         self.colours = block.style.theme.colours
         self.accent = accent or self.colours.title
         self.stripe = self.colours.stripe_for(accent) if accent else self.colours.stripe
+        self.tint = cache(self.colours.tint)
         self.filled = block.style.theme.fills
         self.marks = Marks()
         self.letters = Lettering(block.style, self.accent, self.marks.texts, self.marks.lines)
@@ -159,7 +161,7 @@ class _Painter:
                 if before and before.cell.tone == shown.cell.tone:  # one fill shows no seams
                     x = self.marks.fills.pop().x
                 self.marks.fills.append(
-                    Fill(self.colours.tint(shown.cell.tone), x, top, stop - x, bottom - top)
+                    Fill(self.tint(shown.cell.tone), x, top, stop - x, bottom - top)
                 )
 
     def _step(self, view: Columns, rows: list[int], xs: list[float], ys: list[float]) -> None:

@@ -74,13 +74,15 @@ def draw(stream: Stream, marks: Marks, for_shop: bool) -> None:
 def _write(stream: Stream, marks: Marks, for_shop: bool) -> None:
     """In reading order, which is the order that a reader of the PDF gives back."""
     stream.begin_text()
+    x = y = 0.0
     for colour, same_colour in groupby(marks.texts, attrgetter("colour")):
         # A shop's text is on one plate, so that it stays sharp when the plates are out of register.
         set_colour(stream, _BLACK if for_shop and colour != WHITE else colour, for_shop)
         for (font, size), texts in groupby(same_colour, attrgetter("font", "size")):
             stream.set_font_size(font, size)
             for text in texts:
-                stream.set_text_matrix(1, 0, 0, 1, text.x, -text.y)
+                stream.move_text_to(text.x - x, y - text.y)
+                x, y = text.x, text.y
                 stream.show_text(encoded(text.text))
     stream.end_text()
 

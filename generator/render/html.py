@@ -73,11 +73,11 @@ def cell_style(
 
 def _cells(table: Table, number: int, row: Row, theme: Theme) -> list[tuple[str, int, CellStyle]]:
     found = []
-    for columns, cell in runs_of(row):
+    for start, stop, cell in runs_of(row):
         wordings = (cell.text, *cell.briefer)
-        fitting = (text for text in wordings if len(text) <= _LETTERS_A_COLUMN * len(columns))
-        style = cell_style(table.rows, number, columns[0], table, theme)
-        found.append((next(fitting, wordings[-1]), len(columns), style))
+        fitting = (text for text in wordings if len(text) <= _LETTERS_A_COLUMN * stop - start)
+        style = cell_style(table.rows, number, start, table, theme)
+        found.append((next(fitting, wordings[-1]), stop - start, style))
     return found
 
 

@@ -1,6 +1,6 @@
 """The table model. Renderers print it and compute nothing about the game."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -130,11 +130,15 @@ def row(*cells: Cell | str, tone: float = 0) -> Row:
     return tuple(cell._replace(tone=tone) if tone else cell for cell in made)
 
 
-def runs_of(cells: Sequence[Cell]) -> Iterator[tuple[range, Cell]]:
-    """Each cell as it is shown, with the columns that it covers."""
-    for _, group in groupby(range(len(cells)), lambda at: cells[at] if cells[at].merges else at):
-        columns = list(group)
-        yield range(columns[0], columns[-1] + 1), cells[columns[0]]
+def runs_of(cells: Sequence[Cell]) -> list[tuple[int, int, Cell]]:
+    """Each cell as it is shown, with its first column and the one after its last."""
+    runs: list[tuple[int, int, Cell]] = []
+    for at, cell in enumerate(cells):
+        if cell.merges and runs and runs[-1][2] == cell:
+            runs[-1] = runs[-1][0], at + 1, runs[-1][2]
+        else:
+            runs.append((at, at + 1, cell))
+    return runs
 
 
 def merged(values: Iterable[T], result: Callable[[T], K]) -> list[tuple[list[T], K]]:
