@@ -26,11 +26,11 @@ class AttackResult(NamedTuple):
     margin: int
 
     def __hash__(self) -> int:
-        return hash((self.entries, self.margin))  # a formula is slow to hash, and adds little
+        return sum(map(id, self.entries), self.margin)  # a formula is slow to hash, and adds little
 
     @property
     def critical(self) -> bool:
-        return any(entry.critical for entry in self.entries)
+        return True in [entry.critical for entry in self.entries]
 
 
 class Rolled(NamedTuple):

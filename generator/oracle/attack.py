@@ -1,6 +1,7 @@
 """What each roll of an attack does, found by trying every one."""
 
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from ..campaign.model import ONE_HAND, AttackOptions
@@ -22,7 +23,7 @@ class Strike(NamedTuple):
     margin: int
 
     def __hash__(self) -> int:
-        return hash((self.entries, self.margin))  # a formula is slow to hash, and adds little
+        return sum(map(id, self.entries), self.margin)  # a formula is slow to hash, and adds little
 
     @property
     def is_critical(self) -> bool:
@@ -32,14 +33,15 @@ class Strike(NamedTuple):
 class Strikes:
     def __init__(self, rule: AttackRule) -> None:
         self.rule, self.die = rule, dict(sorted(ways(rule.die).items()))
+        self.worst, self.best = min(self.die), max(self.die)
         just_missed = rule.bands[band_number(rule, -1)]
         harmless = just_missed.damage is None and just_missed is not rule.bands[-1]
         self.lowest_hit = just_missed.margin.high + 1 if harmless else 0
 
     def mirror(self, face: int, hit: bool) -> int:
         if hit:
-            return self.lowest_hit + max(self.die) - face
-        return self.lowest_hit - 1 - (face - min(self.die))
+            return self.lowest_hit + self.best - face
+        return self.lowest_hit - 1 - (face - self.worst)
 
     @remembered
     def at_margin(
@@ -138,8 +140,8 @@ class Strikes:
         found = self._first_rolls(need, options)
         return Fraction(sum(n for strike, n in found.items() if strike.hit), sum(found.values()))
 
-    @property
+    @cached_property
     def reach(self) -> int:
         """At any margin or need further from 0 than this, nothing new happens."""
         ends = [abs(end) for entry in self.rule.entries for end in entry.margin.ends]
-        return max([0, *ends]) + abs(max(self.die)) + abs(min(self.die)) + 3
+        return max([0, *ends]) + abs(self.best) + abs(self.worst) + 3

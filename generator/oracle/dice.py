@@ -135,6 +135,8 @@ def one_of(choices: Iterable[tuple[int, Ways]]) -> Ways:
 
 
 def value(formula: Formula, /, **names: int) -> int:
+    if isinstance(formula, Number):
+        return formula.value
     (only,) = ways(formula, {name: {number: 1} for name, number in names.items()})
     return only
 

@@ -1,6 +1,7 @@
 """The brute-force answers of one verification, kept so that none is worked out twice."""
 
 from fractions import Fraction
+from math import lcm
 
 from ..campaign.model import Attack, Strength
 from ..core.formula import Formula
@@ -45,8 +46,10 @@ class Oracle:
         for roll, count in penalty.items():
             harder = sorted([-reach, need + roll, reach])[1]
             needs[harder] = needs.get(harder, 0) + count
-        total = sum((n * strikes.hit_chance(harder) for harder, n in needs.items()), Fraction())
-        return total / sum(needs.values())
+        chances = [(n, strikes.hit_chance(harder)) for harder, n in needs.items()]
+        size = lcm(*(chance.denominator for _, chance in chances))
+        hits = sum(n * chance.numerator * size // chance.denominator for n, chance in chances)
+        return Fraction(hits, size * sum(needs.values()))
 
     @remembered
     def most_added(self, rule: StrengthRule, score: int) -> int:

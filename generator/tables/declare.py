@@ -51,14 +51,14 @@ def written(shown: Shown, strong: bool = False, tone: float = 0, size: Size = "n
         return shown._replace(tone=tone) if tone else shown
     if shown is None or isinstance(shown, str):
         return Cell(NOTHING if shown is None else shown, tone=tone, strong=strong, size=size)
-    exact = shown.exact if isinstance(shown, Chance | Mean) else None
+    exact = shown.exact if isinstance(shown, (Chance, Mean)) else None
     return Cell(shown.text, tone=tone, strong=strong, value=exact, size=size)
 
 
 def _body(axis: Axis[K], measures: Sequence[Measure[K]]) -> Iterable[Row]:
     def cells(key: K) -> tuple[float, Row]:
         tone = axis.tone(key) if axis.tone else 0
-        return tone, tuple(written(m.of(key), m.strong, m.tone or tone, m.size) for m in measures)
+        return tone, tuple([written(m.of(key), m.strong, m.tone or tone, m.size) for m in measures])
 
     if axis.run_label:
         for keys, (tone, row) in merged(axis.keys, cells):

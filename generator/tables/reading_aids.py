@@ -13,7 +13,8 @@ from ..text.outcomes import half_notes
 from . import attack_charts, entries
 from .context import Context
 from .declare import Measure
-from .model import Cell, Table, compact
+from .model import Table, compact
+from .outcomes import WeaponOutcomes
 from .weapon import WeaponOdds
 
 Column = tuple[str, Attack, bool]  # a weapon's name, its attack, and whether it has dice
@@ -49,16 +50,19 @@ class ReadingAids:
             face: known.at_margin(margins[face], AttackOptions(several=several)) for face in margins
         }
 
-        def own_dice(attack: Attack, face: int) -> Cell | None:
-            rolled = self.context.with_weapon(attack).dice_at(margins[face])
-            return Cell(rolled, strong=hit) if rolled else None
+        def own_dice(weapon: WeaponOutcomes, face: int) -> str | None:
+            return weapon.dice_at(margins[face]) or None
 
         quick = [name for name, attack, _ in weapons if attack.options.several]
         starred = bool(quick) and any(outcome.penalty for outcome in outcomes.values())
         columns = [attack_charts.result_column(outcomes.__getitem__, starred)]
-        with_dice = [(name, attack) for name, attack, has_dice in weapons if has_dice]
-        if any(own_dice(attack, face) for _, attack in with_dice for face in margins):
-            columns += (Measure(name, partial(own_dice, attack)) for name, attack in with_dice)
+        with_dice = [
+            (name, self.context.with_weapon(attack)) for name, attack, rolls in weapons if rolls
+        ]
+        if any(own_dice(one, face) for _, one in with_dice for face in margins):
+            columns += (
+                Measure(name, partial(own_dice, one), strong=hit) for name, one in with_dice
+            )
         figures = half_notes(outcomes.values())
         if self.rule.natural and not hit:
             figures += (note for note in known.half_notes if note not in figures)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ..campaign.character_values import CharacterValues
-from ..campaign.model import Campaign, Character, Weapon
+from ..campaign.model import Attack, Campaign, Character, Weapon
 from ..campaign.personal import PersonalRules, listed_rules
 from ..core.formula import WEAPON, WEAPON_DICE, Formula, dice_in
 from ..core.remember import remembered
@@ -44,7 +44,7 @@ class Sheets:
         tables += [*self._reading_aids([*weapons.values()], wide=True), *own, *_traits(one.weapons)]
         if self.rule.wounds:
             tables.append(self._wounds())
-        rolled = [formula for weapon in one.weapons for formula in self._rolled(weapon)]
+        rolled = [formula for weapon in one.weapons for formula in self._rolled(weapon.attack)]
         if (rule := self.campaign.first(ParryRule)) and one.rolled_weapons:
             in_hand = [w for w in one.rolled_weapons if w.kind != "missile"] or one.rolled_weapons
             tables.append(self._parry(rule, tuple(sorted({w.bonus or 0 for w in in_hand}))))
@@ -136,9 +136,9 @@ class Sheets:
     def _parry(self, rule: ParryRule, bonuses: tuple[int, ...]) -> Table:
         return parry.penalties(rule, self.context, bonuses, words.YOUR_PARRY)
 
-    def _rolled(self, weapon: Weapon) -> Iterator[Formula]:
-        """Everything that the character may have to roll in an attack with it."""
-        attack, rule = weapon.attack, weapon.attack.rule
+    def _rolled(self, attack: Attack) -> Iterator[Formula]:
+        """Everything that the character may have to roll in it."""
+        rule = attack.rule
         yield from (rule.roll, *attack.extras, *attack.critical_extras)
         for entry in rule.entries:
             yield from entry.damages

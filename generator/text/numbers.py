@@ -28,7 +28,7 @@ def _rounded(value: Fraction, scale: int) -> int:
 def decimal(value: Fraction, *, sign: bool = False) -> str:
     tenths = _rounded(value, 10)
     lead = ""
-    if tenths and value < 0:
+    if tenths and value.numerator < 0:
         lead = "−"
     elif tenths and sign:
         lead = "+"

@@ -1,9 +1,8 @@
 """The kinds of value that a table holds, each with the way it is written."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from ..campaign.settings import PrintSettings
 from ..core.formula import Formula
@@ -16,8 +15,7 @@ class Value(Protocol):
     def text(self) -> str: ...
 
 
-@dataclass(frozen=True)
-class Whole:
+class Whole(NamedTuple):
     number: int
     signed: bool = False
 
@@ -26,8 +24,7 @@ class Whole:
         return numbers.signed(self.number) if self.signed else numbers.number(self.number)
 
 
-@dataclass(frozen=True)
-class Bonus:
+class Bonus(NamedTuple):
     number: int
 
     @property
@@ -35,8 +32,7 @@ class Bonus:
         return numbers.bonus(self.number)
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(NamedTuple):
     """Every number from `low` to `high`. Either end may be open."""
 
     low: int
@@ -47,8 +43,7 @@ class Run:
         return numbers.span(self.low, self.high)
 
 
-@dataclass(frozen=True)
-class Rolls:
+class Rolls(NamedTuple):
     rolls: tuple[int, ...]
 
     @property
@@ -56,8 +51,7 @@ class Rolls:
         return numbers.rolls(self.rolls)
 
 
-@dataclass(frozen=True)
-class Needed:
+class Needed(NamedTuple):
     """The rolls that succeed, out of `faces`. With `natural`, added dice cannot help."""
 
     rolls: tuple[int, ...]
@@ -71,8 +65,7 @@ class Needed:
         return numbers.needed(self.rolls, [*self.faces])
 
 
-@dataclass(frozen=True)
-class Chance:
+class Chance(NamedTuple):
     exact: Fraction
     as_fraction: bool = False
 
@@ -81,8 +74,7 @@ class Chance:
         return str(self.exact) if self.as_fraction else numbers.percent(self.exact)
 
 
-@dataclass(frozen=True)
-class Mean:
+class Mean(NamedTuple):
     exact: Fraction
     signed: bool = False
 
@@ -91,8 +83,7 @@ class Mean:
         return numbers.decimal(self.exact, sign=self.signed)
 
 
-@dataclass(frozen=True)
-class Deviation:
+class Deviation(NamedTuple):
     """A standard deviation."""
 
     variance: Fraction
@@ -102,8 +93,7 @@ class Deviation:
         return numbers.root(self.variance)
 
 
-@dataclass(frozen=True)
-class Roll:
+class Roll(NamedTuple):
     """Dice. Those that are `added` have a sign, and `counted` ones read 1d8 for d8."""
 
     formula: Formula
@@ -119,17 +109,13 @@ class Roll:
 
 
 def _on_scales(settings: PrintSettings, ascending: str, values: Sequence[int]) -> str:
+    if settings.ac == "ascending":
+        return ascending
     descending = "/".join(numbers.number(settings.armour_sum - value) for value in values)
-    forms = {
-        "ascending": ascending,
-        "descending": descending,
-        "both": f"{descending} [{ascending}]",
-    }
-    return forms[settings.ac]
+    return f"{descending} [{ascending}]" if settings.ac == "both" else descending
 
 
-@dataclass(frozen=True)
-class ArmourClass:
+class ArmourClass(NamedTuple):
     ascending: int
     settings: PrintSettings
 
@@ -138,8 +124,7 @@ class ArmourClass:
         return _on_scales(self.settings, numbers.number(self.ascending), [self.ascending])
 
 
-@dataclass(frozen=True)
-class ToHit:
+class ToHit(NamedTuple):
     """An attack bonus, or the THAC0 that it makes, with what each `later` attack adds to it."""
 
     bonus: int
@@ -152,8 +137,7 @@ class ToHit:
         return _on_scales(self.settings, "/".join(map(numbers.bonus, bonuses)), bonuses)
 
 
-@dataclass(frozen=True)
-class NeededInTurn:
+class NeededInTurn(NamedTuple):
     """By each attack of a sequence: "7/12/17", where all are the least roll that hits."""
 
     each: tuple[Needed, ...]

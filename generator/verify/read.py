@@ -9,6 +9,7 @@ import zlib
 from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
+from functools import partial
 from itertools import pairwise
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -71,6 +72,7 @@ class PageText:
 
     def __init__(self, page: pypdfium2.PdfPage) -> None:
         self.page = page.get_textpage()
+        self.origin_of = partial(pdfium.FPDFText_GetCharOrigin, self.page.raw)
         self.x, self.y = ctypes.c_double(), ctypes.c_double()
         self.words: list[tuple[float, int, float, float, str]] = []
         self.unread = 0
@@ -99,7 +101,7 @@ class PageText:
         return _RIGHT_TO_LEFT_LINE.sub(in_order, text)
 
     def _origin(self, index: int) -> tuple[float, float]:
-        pdfium.FPDFText_GetCharOrigin(self.page.raw, self.moved.get(index, index), self.x, self.y)
+        self.origin_of(self.moved.get(index, index), self.x, self.y)
         return self.x.value, self.y.value
 
     def _place(self, start: int, word: str) -> None:

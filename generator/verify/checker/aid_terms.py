@@ -113,7 +113,7 @@ def _penalty(q: Question) -> Ways:
 
 @measure
 def parry_penalty(q: Question) -> Answer:
-    return NOTHING if q.defence is None else say.rolls_like(q, _penalty(q))
+    return NOTHING if q.defence is None else say.RollsLike(q, _penalty(q))
 
 
 @measure

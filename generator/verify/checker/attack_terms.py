@@ -70,7 +70,7 @@ def chart_strike(q: Question, options: AttackOptions) -> Strike:
 
 @measure
 def die(q: Question) -> Answer:
-    return say.rolls_like(q, q.strikes.die)
+    return say.RollsLike(q, q.strikes.die)
 
 
 @measure

@@ -111,6 +111,7 @@ AXES |= {
 
 @measure
 def who(q: Question) -> Answer:
+    require(not q.has("weapon"))
     its_class, level = _said(q.values, "class"), _said(q.values, "level")
     require(its_class or level)
     return Sentence(its_class or "Level", level)
@@ -118,7 +119,7 @@ def who(q: Question) -> Answer:
 
 @measure
 def ancestry(q: Question) -> Answer:
-    require(q.values.has("ancestry"))
+    require(not q.has("weapon") and q.values.has("ancestry"))
     return Words(_said(q.values, "ancestry"))
 
 

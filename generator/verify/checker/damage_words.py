@@ -20,13 +20,20 @@ def _about(totals: Iterable[int]) -> str:
     return f"a roll of {min(totals)} to {max(totals)}"
 
 
-def rolls_like(q: Question, right: Ways) -> Answer:
-    wanted = odds(right)
-    return Test(lambda text: q.reader.rolls(text) == wanted, _about(right))
+class RollsLike(NamedTuple):
+    q: Question
+    right: Ways
+
+    def is_said_by(self, text: str) -> bool:
+        read = self.q.reader.rolls(text)
+        return read is not None and read == odds(self.right)
+
+    def __str__(self) -> str:
+        return _about(self.right)
 
 
 def dice(q: Question, formula: Formula) -> Answer:
-    return rolls_like(q, q.oracle.ways(formula))
+    return RollsLike(q, q.oracle.ways(formula))
 
 
 class WeaponDice(NamedTuple):
@@ -160,7 +167,7 @@ def label(q: Question, strike: Strike) -> Answer:
 
 def on_scales(q: Question, *ascending: int) -> Answer:
     """An AC, or the attack bonuses of a round, as the campaign prints them."""
-    up = joined("/", map(Whole, ascending))
+    up = joined("/", map(Whole, ascending)) if ascending[1:] else Whole(ascending[0])
     if q.settings.ac == "ascending":
         return up
     down = joined("/", (Whole(10 + q.settings.unarmoured - one) for one in ascending))

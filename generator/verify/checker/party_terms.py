@@ -28,6 +28,7 @@ from .terms import AXES, Axis, Facts, by_name, measure
 
 def character_facts(q: Question, one: Character) -> Facts:
     facts: Facts = {"character": one, "owner": one.name, "numbers": range(len(one.weapons))}
+    facts["of_weapons"] = {}
     facts["values"] = CharacterValues(one, q.campaign.rules, q.campaign.settings, value)
     if strength := q.campaign.strength_of(one):
         facts["strength"] = strength
@@ -35,6 +36,12 @@ def character_facts(q: Question, one: Character) -> Facts:
 
 
 def weapon_facts(q: Question, number: int) -> Facts:
+    if number not in q.of_weapons:
+        q.of_weapons[number] = _weapon_facts(q, number)
+    return q.of_weapons[number]
+
+
+def _weapon_facts(q: Question, number: int) -> Facts:
     weapon = q.character.weapons[number]
     damage = q.oracle.damage(weapon.attack)
     facts = {"number": number, "weapon": weapon, "options": weapon.options}

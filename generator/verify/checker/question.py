@@ -86,6 +86,7 @@ class Question:
     numbers: Sequence[int]  # of the character's weapons that are on the page
     rolled_by: str  # who rolls for the weapons of a table: "wielder", "target" or "nobody"
     apart: Sequence[int]  # the weapons that have a table of their own
+    of_weapons: dict[int, dict[str, Any]]  # gathers the facts of each, once they are worked out
     values: CharacterValues
     stat: Stat
     box: Sequence[Answer]  # its label, its value and its remark

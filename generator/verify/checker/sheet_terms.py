@@ -1,7 +1,8 @@
 """The axes and measures of a sheet's weapon tables: outcomes, and the dice for each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
+from typing import Any
 
 from ...oracle.attack import Strike
 from ...oracle.dice import odds, pairs
@@ -64,13 +65,17 @@ def _margins(q: Question) -> range:
     return range(min(q.strikes.die) - needs[-1], max(q.strikes.die) - needs[0] + 1)
 
 
-def _natural_kind(_: Question, kind: tuple[bool, ...]) -> Answer:
-    hit, critical, confirmed = kind
-    return Sentence(
-        "" if hit else "miss,",
-        "confirmed" if confirmed else "",
-        "critical on" if critical else "natural",
-    )
+# By whether it is a hit, a critical, and confirmed.
+_NATURAL_KINDS = {
+    (hit, critical, confirmed): ("" if hit else "miss, ")
+    + ("confirmed " if confirmed else "")
+    + ("critical on" if critical else "natural")
+    for hit, critical, confirmed in product((True, False), repeat=3)
+}
+
+
+def _natural_kind(_: Question, text: str, kinds: Sequence[Any], left: list[int]) -> list[int]:
+    return [at for at in left if _NATURAL_KINDS[kinds[at]] == text.casefold()]
 
 
 def _in_the_table(q: Question) -> list[int]:
@@ -126,8 +131,8 @@ AXES |= {
     ),
     "natural_kind": Axis(
         "natural_kind",
-        lambda _: [*product((True, False), repeat=3)],
-        by_name(_natural_kind),
+        lambda _: [*_NATURAL_KINDS],
+        _natural_kind,
         loose=True,
     ),
     "some_faces": Axis("face", lambda q: [*q.strikes.die], by_run, loose=True),

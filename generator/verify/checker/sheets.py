@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ...campaign.model import Character
 from ...campaign.personal import PersonalRules, listed_rules
+from ...oracle.attack import Strike
 from ...rules.aids import DiceRule, ParryRule
 from ...rules.charts import AttackRule
 from ...rules.fields import Rule
@@ -110,9 +111,10 @@ class SheetChecker:
                 right = f"the dice for a natural {face} at margin {margin}"
                 yield "heading", Wrong(q.weapon.name, "", right)
             counted = (q.strikes.counted(need, q.options) for need in needs_on_the_sheet(q))
-            for strike in {
-                strike: 0 for strikes in counted for strike in strikes if q.weapon.damage
-            }:
+            every: dict[Strike, int] = {}
+            for strikes in counted if q.weapon.damage else ():
+                every |= strikes
+            for strike in every:
                 if strike.damage and (number, q.damage.rolled_odds(strike)) not in printed:
                     rolled = q.damage.rolled(strike)
                     right = f"the dice for a result of {min(rolled)} to {max(rolled)} damage"
