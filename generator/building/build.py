@@ -33,6 +33,12 @@ class Sheet(NamedTuple):
     fingerprints: list[bytes]
 
 
+class Screen(NamedTuple):
+    data: bytes
+    panels: int
+    report: Report
+
+
 def _checked(
     builder: PdfBuilder, verify: Callable[..., Report], file: str, data: bytes
 ) -> tuple[Report, list[bytes]]:
@@ -67,11 +73,14 @@ def _repeats(data: bytes, fingerprints: list[bytes], share: Share[Any, Any], par
     return list(chain.from_iterable(share(_read_part, tasks))) == fingerprints
 
 
-def _screen_files(builder: PdfBuilder, built: Built, report: Report) -> Iterator[tuple[str, bytes]]:
-    campaign = builder.campaign
-    data, built.panels = builder.screen()
-    report.add(_checked(builder, builder.verifier.screen, names.SCREEN, data)[0])
-    yield names.SCREEN, data
+def _make_screen(builder: PdfBuilder, _: object = None) -> Screen:
+    data, panels = builder.screen()
+    return Screen(data, panels, _checked(builder, builder.verifier.screen, names.SCREEN, data)[0])
+
+
+def _screen_files(builder: PdfBuilder, screen: Screen, built: Built) -> Iterator[tuple[str, bytes]]:
+    campaign, built.panels = builder.campaign, screen.panels
+    yield names.SCREEN, screen.data
     if campaign.party and not party_is_shown(campaign) and not campaign.settings.tables:
         cure = 'To have it there, list "party" under tables.'
         built.notes.append(
@@ -94,8 +103,10 @@ def make_files(
     tell = progress if progress and len(party) >= _LONG_BUILD else lambda *_: None
     steps = ceil(len(party) * (1 + _READING_AGAIN))
     with workers(builder, processes) as share:
-        sheets = share(_make_sheet, list(enumerate(files)))
-        yield from _screen_files(builder, built, report)
+        screens, sheets = share(_make_screen, [None]), share(_make_sheet, list(enumerate(files)))
+        screen = next(screens)
+        report.add(screen.report)
+        yield from _screen_files(builder, screen, built)
         party_file, fingerprints, of_sheets = builder.empty_party_file(), [], Report()
         for number, sheet in enumerate(sheets, 1):
             of_sheets.add(sheet.report)
@@ -128,7 +139,8 @@ def make_file(campaign: Campaign, file: str, built: Built) -> bytes:
     if file == names.CARDS:
         data = _cards(builder, report)
     elif file in (names.SCREEN, names.BACKS):
-        data = dict(_screen_files(builder, built, report))[file]
+        screen = _make_screen(builder)
+        data, report = dict(_screen_files(builder, screen, built))[file], screen.report
     else:
         number = names.sheet_files(one.name for one in campaign.party).index(file)
         sheet = _make_sheet(builder, (number, file))

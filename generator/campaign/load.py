@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from itertools import permutations
 from pathlib import Path
-from statistics import median_low
 
 from ..core import limits
 from ..core.errors import InputError, Problem, quoted
@@ -136,7 +135,8 @@ def _with_shifted_acs(
             raise InputError(source.problem(("sheet_ac_shift",), str(error))) from None
     if not shifts:
         return settings
-    acs = (ac + median_low(shifts) for ac in settings.sheet_acs)
+    middle = sorted(shifts)[(len(shifts) - 1) // 2]
+    acs = (ac + middle for ac in settings.sheet_acs)
     is_ascending = settings.ac == "ascending"
     return settings.changed(
         sheet_ac=tuple(ac if is_ascending else settings.armour_sum - ac for ac in acs)

@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import sys
 from typing import Any
 
@@ -21,7 +22,9 @@ class _Commands(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # Windows pipes have no true minus sign
                 stream.reconfigure(encoding="utf-8", errors="replace")
-        gc.set_threshold(100_000)  # a build makes many objects and hardly any cycles
+        # Looking for plugins is slow, and none has any business here.
+        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+        gc.set_threshold(100_000)  # playaid makes many objects and hardly any cycles
         atexit.register(gc.freeze)  # and nothing is gained by collecting them on the way out
         try:
             return super().invoke(ctx)

@@ -1,5 +1,6 @@
 """Commands that work on a campaign."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -19,6 +20,7 @@ output_option = click.option(
     help="Where the files are.",
 )
 _MOST_LISTED = 15
+_FEW_COLLECTIONS = 1_000_000  # objects; nearly all that a build makes are kept or freed at once
 Command = Callable[..., None]
 
 
@@ -131,6 +133,7 @@ def build(campaign: str, output: str, processes: int | None, **flags: Any) -> No
     CAMPAIGN is a folder with a campaign.toml, or that file. Each option overrides the setting of
     the same name there.
     """
+    gc.set_threshold(_FEW_COLLECTIONS)
     from .. import api
 
     with _progress_bar() as progress:

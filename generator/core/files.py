@@ -5,6 +5,7 @@ import re
 import tomllib
 import unicodedata
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -106,6 +107,7 @@ def tidy(text: str) -> str:
     return " ".join(text.split())
 
 
+@lru_cache(maxsize=4096)  # each cell of a list is looked at many times
 def plain_signs(text: str) -> str:
     """Word processors turn a minus into any of several dashes."""
     text = tidy(text)

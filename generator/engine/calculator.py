@@ -2,6 +2,7 @@
 
 from ..campaign.model import Strength
 from ..core.formula import Formula
+from ..core.remember import remembered
 from ..rules.aids import StrengthRule
 from .evaluate import distribution
 from .strength import added, modifier
@@ -11,11 +12,13 @@ class EngineCalculator:
     def whole(self, formula: Formula) -> int:
         return distribution(formula).low
 
+    @remembered
     def check_damage(self, dice: Formula) -> None:
         distribution(dice)
 
     def strength_modifier(self, rule: StrengthRule, score: int) -> int:
         return modifier(Strength(rule, score))
 
+    @remembered
     def check_strength(self, rule: StrengthRule, score: int) -> None:
         added(Strength(rule, score))

@@ -21,6 +21,7 @@ from ..core.formula import (
     unexploded,
 )
 from ..core.remember import remembered
+from ..rules.aids import StrengthRule
 from ..rules.charts import AttackRule
 from . import strength
 from .attack import AttackChart, AttackResult, Rolled
@@ -39,38 +40,56 @@ def _bare(dice: Formula) -> Formula:
 
 
 class NormalDamage:
-    """A weapon's dice and what an ability adds, within the STR rule's bounds. `most` and the
-    bounds in `formula` are only those that some roll runs into."""
+    """A weapon's dice and what an ability has `added`, within the STR rule's bounds. `most` and the
+    bounds in `formula` are only those that some roll runs into. `tame` is the same with no die
+    exploding, which is what a maximum goes by."""
 
-    def __init__(self, dice: Formula, ability: Strength | None, is_limited: bool) -> None:
+    def __init__(
+        self, dice: Formula, added: Formula, rule: StrengthRule | None, is_limited: bool
+    ) -> None:
         self.bare_dice, self.unbounded, least, self.most = _bare(dice), dice, LEAST_DAMAGE, None
-        if ability:
-            self.unbounded, least = plus(dice, strength.added(ability)), ability.rule.minimum
+        if rule:
+            self.unbounded, least = plus(dice, added), rule.minimum
         self.formula, self.rolls = self.unbounded, distribution(self.unbounded)
-        self.bare_rolls = distribution(self.bare_dice)
-        most = (
-            strength.limit(ability.rule, distribution(unexploded(dice)).high) if ability else None
-        )
+        most = strength.limit(rule, distribution(unexploded(dice)).high) if rule else None
         if is_limited and most is not None and self.rolls.high > most:
             self.most, self.formula = most, Call("min", (self.formula, Number(most)))
             self.rolls = self.rolls.map(lambda total: min(total, most))
         if self.rolls.low < least:
-            self.formula, self.rolls = (
-                Call("max", (self.formula, Number(least))),
-                self.rolls.at_least(least),
-            )
+            self.formula = Call("max", (self.formula, Number(least)))
+            self.rolls = self.rolls.at_least(least)
+        self._names = {WEAPON.name: self.rolls, WEAPON_DICE.name: distribution(self.bare_dice)}
+        self.tame = self
+        if explodes(dice):
+            self.tame = NormalDamage(unexploded(dice), added, rule, is_limited)
+
+    def names(self, margin: int) -> dict[str, Distribution]:
+        return self._names | {MARGIN.name: constant(margin)}
+
+    @remembered
+    def rolled(self, result: AttackResult) -> Distribution:
+        damage = result.damage or ZERO
+        if self.tame is not self:
+            damage = with_highest_known(damage, self.tame.names(result.margin))
+        return distribution(damage, self.names(result.margin))
+
+    def filled_in(self, damage: Formula) -> Formula:
+        """Damage that has its margin already, with all else put in but `weapon`."""
+        known = with_highest_known(damage, self.tame._names)
+        return substitute(known, WEAPON_DICE, self.bare_dice)
 
 
 class WeaponDamage:
-    """`tame` is the same weapon with no die exploding, which is what a maximum goes by."""
+    """`normal_of` takes dice, an ability, and whether a STR rule's limit holds."""
 
-    def __init__(self, attack: Attack, chart_of: Callable[[AttackRule], AttackChart]) -> None:
-        self.attack, self.chart, self.tame = attack, chart_of(attack.rule), self
+    def __init__(
+        self,
+        attack: Attack,
+        chart_of: Callable[[AttackRule], AttackChart],
+        normal_of: Callable[[Formula, Strength | None, bool], NormalDamage],
+    ) -> None:
+        self.attack, self.chart, self._normal_of = attack, chart_of(attack.rule), normal_of
         self.explodes = explodes(*attack.formulas)
-        if explodes(attack.dice):
-            critical_dice = attack.critical_dice and unexploded(attack.critical_dice)
-            tame = attack._replace(dice=unexploded(attack.dice), critical_dice=critical_dice)
-            self.tame = WeaponDamage(tame, chart_of)
         # Dice whose roll is used again are rolled apart from the chart.
         self._rest = chart_of(attack.reused.rule) if attack.reused else self.chart
         self._reused = distribution(attack.reused.dice if attack.reused else ZERO)
@@ -78,27 +97,10 @@ class WeaponDamage:
     @remembered
     def normal(self, critical: bool = False) -> NormalDamage:
         dice = self.attack.critical_dice if critical else None
-        return NormalDamage(dice or self.attack.dice, self.attack.strength, not critical)
+        return self._normal_of(dice or self.attack.dice, self.attack.strength, not critical)
 
-    @remembered
-    def _weapon_names(self, critical: bool) -> dict[str, Distribution]:
-        normal = self.normal(critical)
-        return {WEAPON.name: normal.rolls, WEAPON_DICE.name: normal.bare_rolls}
-
-    def names(self, result: AttackResult) -> dict[str, Distribution]:
-        return self._weapon_names(result.critical) | {MARGIN.name: constant(result.margin)}
-
-    @remembered
     def rolled(self, result: AttackResult) -> Distribution:
-        damage = result.damage or ZERO
-        if self.tame is not self:
-            damage = with_highest_known(damage, self.tame.names(result))
-        return distribution(damage, self.names(result))
-
-    def filled_in(self, damage: Formula, critical: bool) -> Formula:
-        """Damage that has its margin already, with all else put in but `weapon`."""
-        known = with_highest_known(damage, self.tame._weapon_names(critical))
-        return substitute(known, WEAPON_DICE, self.normal(critical).bare_dice)
+        return self.normal(result.critical).rolled(result)
 
     def extras(self, result: AttackResult) -> tuple[Formula, ...]:
         if not result.hit:

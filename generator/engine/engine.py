@@ -1,13 +1,13 @@
 """The calculations of one build, so that characters with like weapons share the work."""
 
 from ..campaign.model import Attack, Strength
-from ..core.formula import Formula
+from ..core.formula import ZERO, Formula
 from ..core.remember import remembered
 from ..rules.aids import StrengthRule
 from ..rules.charts import AttackRule
 from . import strength
 from .attack import AttackChart
-from .damage import WeaponDamage
+from .damage import NormalDamage, WeaponDamage
 from .evaluate import distribution
 
 
@@ -18,11 +18,25 @@ class Engine:
 
     @remembered
     def damage(self, attack: Attack) -> WeaponDamage:
-        return WeaponDamage(attack, self.chart)
+        return WeaponDamage(attack, self.chart, self._normal)
+
+    def _normal(self, dice: Formula, ability: Strength | None, is_limited: bool) -> NormalDamage:
+        added, rule = (self._added(ability), ability.rule) if ability else (ZERO, None)
+        return self._normal_with(dice, added, rule, is_limited)
+
+    @remembered
+    def _normal_with(
+        self, dice: Formula, added: Formula, rule: StrengthRule | None, is_limited: bool
+    ) -> NormalDamage:
+        return NormalDamage(dice, added, rule, is_limited)
+
+    @remembered
+    def _added(self, ability: Strength) -> Formula:
+        return strength.added(ability)
 
     @remembered
     def _most_added(self, rule: StrengthRule, score: int) -> int:
-        return distribution(strength.added(Strength(rule, score))).high
+        return distribution(self._added(Strength(rule, score))).high
 
     def first_limited(self, rule: StrengthRule, weapon: Formula) -> int | None:
         """The lowest STR at which the best roll passes the limit."""

@@ -76,7 +76,8 @@ class PlayedAttack:
             for at, throw in enumerate(self.throws.made)
             if at >= start and at not in self._own
         ]
-        return max(distribution(rolled, self._damage.tame.names(self.result)).low, 0)
+        tame = self._damage.normal(self.result.critical).tame
+        return max(distribution(rolled, tame.names(self.result.margin)).low, 0)
 
     def _named(self, name: str) -> Formula:
         if name == WEAPON_DICE.name:

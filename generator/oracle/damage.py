@@ -1,18 +1,18 @@
 """A weapon's damage, found by counting its rolls."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from math import lcm
 from operator import mul
 
-from ..campaign.model import Attack
-from ..core.formula import ZERO, Formula, Sum, dice_in, explodes, unexploded
+from ..campaign.model import Attack, Strength
+from ..core.formula import ZERO, Formula, Sum, dice_in, explodes, plus, unexploded
 from ..core.remember import remembered
+from ..rules.aids import StrengthRule
 from ..rules.charts import AttackRule
 from .attack import Strike, Strikes
 from .dice import Names, Odds, Ways, odds, one_of, pairs, value, ways
-from .rolls import follow_up_damage, strength_dice
+from .rolls import follow_up_damage
 
 # More than is lost by not following explosions for ever, so that a true half still rounds up.
 _CUT_OFF = Fraction(1, 10**10)
@@ -26,65 +26,66 @@ def _only_dice(formula: Formula, sign: int = 1) -> Iterator[tuple[int, Formula]]
         yield sign, formula
 
 
-class DamageRolls:
-    def __init__(self, attack: Attack, strikes_of: Callable[[AttackRule], Strikes]) -> None:
-        self.attack, self.strikes, self._strikes_of = attack, strikes_of(attack.rule), strikes_of
-        self.least, self.most, self.tame = 1, None, self
-        self.slack = _CUT_OFF if explodes(*attack.formulas) else 0
-        if attack.strength:
-            rule, best = attack.strength.rule, max(ways(unexploded(attack.dice)))
-            self.least, self.most = (
-                rule.minimum,
-                value(rule.limit, weapon=best) if rule.limit else None,
-            )
-        if explodes(attack.dice):
-            dice, critical = (unexploded(self._dice(critical)) for critical in (False, True))
-            self.tame = DamageRolls(attack._replace(dice=dice, critical_dice=critical), strikes_of)
+class WeaponRolls:
+    """A weapon's `dice`, with those that STR has `added` under its `rule`. A `critical` is not held
+    to the limit. `tame` is the same weapon with no die exploding."""
 
-    def _dice(self, critical: bool) -> Formula:
-        return (critical and self.attack.critical_dice) or self.attack.dice
+    def __init__(
+        self, dice: Formula, added: Formula, rule: StrengthRule | None, critical: bool
+    ) -> None:
+        self.bare_dice, self.with_strength = Sum(tuple(_only_dice(dice))), plus(dice, added)
+        self.least, self.most = rule.minimum if rule else 1, None
+        if rule and rule.limit and not critical:
+            self.most = value(rule.limit, weapon=max(ways(unexploded(dice))))
+        self.normal: dict[int, int] = {}
+        for total, count in ways(self.with_strength).items():
+            self.normal[self.held(total)] = self.normal.get(self.held(total), 0) + count
+        self._bare = ways(self.bare_dice)
+        self.tame = WeaponRolls(unexploded(dice), added, rule, critical) if explodes(dice) else self
 
-    def bare_dice(self, critical: bool = False) -> Formula:
-        return Sum(tuple(_only_dice(self._dice(critical))))
-
-    def with_strength(self, critical: bool = False) -> Formula:
-        added = strength_dice(self.attack.strength) if self.attack.strength else ZERO
-        return Sum(((1, self._dice(critical)), (1, added)))
-
-    def held(self, total: int, critical: bool) -> int:
-        if self.most is not None and total > self.most and not critical:
+    def held(self, total: int) -> int:
+        if self.most is not None and total > self.most:
             total = self.most
         return total if total > self.least else self.least
 
-    @remembered
-    def normal(self, critical: bool = False) -> Ways:
-        found: Counter[int] = Counter()
-        for total, count in ways(self.with_strength(critical)).items():
-            found[self.held(total, critical)] += count
-        return found
-
-    @remembered
-    def _bare(self, critical: bool) -> Ways:
-        return ways(self.bare_dice(critical))
-
     def names(self, strike: Strike) -> Names:
-        critical = strike.is_critical
-        return {
-            "weapon": self.normal(critical),
-            "dice": self._bare(critical),
-            "margin": {strike.margin: 1},
-        }
+        return {"weapon": self.normal, "dice": self._bare, "margin": {strike.margin: 1}}
 
     @remembered
     def rolled(self, strike: Strike) -> Ways:
         """The rule's damage, without the weapon's further dice or any follow-up roll."""
-        tame = None if self.tame is self else self.tame.names(strike)
-        found = ways(strike.damage or ZERO, self.names(strike), tame)
+        found = ways(strike.damage or ZERO, self.names(strike), self.tame.names(strike))
         return pairs("max", found, {0: 1}) if min(found) < 0 else found
 
     @remembered
     def rolled_odds(self, strike: Strike) -> Odds:
         return odds(self.rolled(strike))
+
+
+class DamageRolls:
+    """`weapon_of` takes dice, STR, and whether it is for a critical."""
+
+    def __init__(
+        self,
+        attack: Attack,
+        strikes_of: Callable[[AttackRule], Strikes],
+        weapon_of: Callable[[Formula, Strength | None, bool], WeaponRolls],
+    ) -> None:
+        self.attack, self.strikes, self._strikes_of = attack, strikes_of(attack.rule), strikes_of
+        self.slack = _CUT_OFF if explodes(*attack.formulas) else 0
+        self.usual, self._weapon_of = weapon_of(attack.dice, attack.strength, False), weapon_of
+
+    def weapon(self, strike: Strike) -> WeaponRolls:
+        if not strike.is_critical:
+            return self.usual
+        attack = self.attack
+        return self._weapon_of(attack.critical_dice or attack.dice, attack.strength, True)
+
+    def rolled(self, strike: Strike) -> Ways:
+        return self.weapon(strike).rolled(strike)
+
+    def rolled_odds(self, strike: Strike) -> Odds:
+        return self.weapon(strike).rolled_odds(strike)
 
     def extras(self, strike: Strike) -> list[Formula]:
         found = [*self.attack.extras] if strike.hit else []
@@ -94,11 +95,9 @@ class DamageRolls:
 
     @remembered
     def dealt(self, strike: Strike, reused: int = 0) -> Ways:
-        found = (
-            pairs("+", self.rolled(strike), {reused: 1})
-            if reused and strike.hit
-            else self.rolled(strike)
-        )
+        found = self.rolled(strike)
+        if reused and strike.hit:
+            found = pairs("+", found, {reused: 1})
         for extra in self.extras(strike):
             found = pairs("+", found, ways(extra))
         for entry in strike.entries:

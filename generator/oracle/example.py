@@ -25,7 +25,7 @@ class Replay:
     def __init__(
         self, damage: DamageRolls, ac: int, bonus: int, armed: bool, rolls: Sequence[int]
     ) -> None:
-        self.damage, rule = damage, damage.attack.rule
+        rule = damage.attack.rule
         self.throws = Throws(rolls, ways)
         self.face = self.throws.take(rule.die)
         self.bonus = bonus + value(self.throws.put_in(rule.added))
@@ -38,6 +38,7 @@ class Replay:
             self.second_roll = face, face in damage.strikes.hits(need, options)
             options = options._replace(unconfirmed=not self.second_roll[1])
             self.strike = damage.strikes.by_face(ac - self.bonus, options)[self.face]
+        self.weapon = damage.weapon(self.strike)
         self.weapon_throws: list[Throw] = []
         self.weapon_total: int | None = None
         self.weapon_held = 0
@@ -45,7 +46,7 @@ class Replay:
         start, formula = len(self.throws.made), self.strike.damage or ZERO
         if armed or not any(part in (WEAPON, WEAPON_DICE) for part in walk(formula)):
             (total,) = ways(
-                self.throws.put_in(formula, self._named), damage.tame.names(self.strike)
+                self.throws.put_in(formula, self._named), self.weapon.tame.names(self.strike)
             )
             self.dealt = total if total > 0 else 0
         self.other_throws = [
@@ -59,14 +60,12 @@ class Replay:
         if name == "margin":
             return Number(self.strike.margin)
         if name == "dice":
-            return self.throws.put_in(self.damage.bare_dice(self.strike.is_critical))
+            return self.throws.put_in(self.weapon.bare_dice)
         if self.weapon_total is None:
             start = len(self.throws.made)
-            self.weapon_total = value(
-                self.throws.put_in(self.damage.with_strength(self.strike.is_critical))
-            )
+            self.weapon_total = value(self.throws.put_in(self.weapon.with_strength))
             self.weapon_throws = self.throws.made[start:]
-            self.weapon_held = self.damage.held(self.weapon_total, self.strike.is_critical)
+            self.weapon_held = self.weapon.held(self.weapon_total)
         return Number(self.weapon_held)
 
     def _follow_ups(self) -> list[Next]:

@@ -4,14 +4,14 @@ from fractions import Fraction
 from math import lcm
 
 from ..campaign.model import Attack, Strength
-from ..core.formula import Formula
+from ..core.formula import ZERO, Formula
 from ..core.remember import remembered
 from ..rules.aids import StrengthRule
 from ..rules.charts import AttackRule, RollBand, RollRule
 from ..rules.load import plain_attack
 from . import rolls
 from .attack import Strikes
-from .damage import DamageRolls
+from .damage import DamageRolls, WeaponRolls
 from .dice import Ways, ways
 from .rounds import Tally
 
@@ -27,7 +27,23 @@ class Oracle:
 
     @remembered
     def damage(self, attack: Attack) -> DamageRolls:
-        return DamageRolls(attack, self.strikes)
+        return DamageRolls(attack, self.strikes, self._weapon)
+
+    @remembered
+    def _weapon(self, dice: Formula, strength: Strength | None, critical: bool) -> WeaponRolls:
+        if not strength:
+            return self._weapon_with(dice, ZERO, None, critical)
+        return self._weapon_with(dice, self.strength_dice(strength), strength.rule, critical)
+
+    @remembered
+    def _weapon_with(
+        self, dice: Formula, added: Formula, rule: StrengthRule | None, critical: bool
+    ) -> WeaponRolls:
+        return WeaponRolls(dice, added, rule, critical)
+
+    @remembered
+    def strength_dice(self, strength: Strength) -> Formula:
+        return rolls.strength_dice(strength)
 
     @remembered
     def tally(self, attack: Attack, needs: tuple[int, ...], hit_points: int) -> Tally:

@@ -6,7 +6,6 @@ import re
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
-from statistics import median_high
 
 from ..core.errors import InputError
 from ..core.files import confined, read_text
@@ -42,7 +41,7 @@ def rows_in(text: str) -> Rows:
     rows = max((_separated(text, separator) for separator in "\t;|,"), key=_regularity)
     filled = [max(at for at, cell in enumerate(row, 1) if cell.strip()) for row in rows]
     # A title, or lines like "Author, Ann", above the headings.
-    while filled[1:] and filled[0] < min(3, median_high(filled)):
+    while filled[1:] and filled[0] < min(3, sorted(filled)[len(filled) // 2]):
         rows, filled = rows[1:], filled[1:]
     return [row[: max(filled)] for row in rows]
 

@@ -8,7 +8,7 @@ from ..core.formula import ZERO, Call, Formula
 from ..core.ranges import OPEN
 from ..core.remember import remembered
 from ..engine.attack import AttackResult
-from ..engine.damage import WeaponDamage
+from ..engine.damage import NormalDamage, WeaponDamage
 from ..engine.engine import Engine
 from ..rules.charts import AttackRule
 from ..text import formulas
@@ -109,6 +109,20 @@ class Outcomes:
             return Needed(naturals, totals, natural=True)
         return Needed(hits, totals)
 
+    def dice_with(self, normal: NormalDamage, result: AttackResult) -> str:
+        """The rule's own damage, as the player of such a weapon rolls it."""
+        can_go_below = normal.rolled(result).low < 0
+        return self._worked_out(normal, self.told(result).damage or ZERO, can_go_below)
+
+    @remembered
+    def _worked_out(self, normal: NormalDamage, damage: Formula, is_held_at_zero: bool) -> str:
+        if is_half(damage) and len(self.half_notes) == 1:
+            return formulas.half_of(normal.formula)
+        formula = normal.filled_in(damage)
+        if is_held_at_zero:
+            formula = Call("max", (formula, ZERO))
+        return formulas.worked_out(formula, normal.formula)
+
 
 class WeaponOutcomes:
     """The dice that a player rolls for each result, with one weapon."""
@@ -121,18 +135,7 @@ class WeaponOutcomes:
         return formulas.worked_out(self.damage.normal().formula, ZERO)
 
     def own_dice(self, result: AttackResult) -> str:
-        damage, can_go_below = self.outcomes.told(result).damage, self.damage.rolled(result).low < 0
-        return self._worked_out(damage or ZERO, result.critical, can_go_below)
-
-    @remembered
-    def _worked_out(self, damage: Formula, critical: bool, is_held_at_zero: bool) -> str:
-        normal = self.damage.normal(critical).formula
-        if is_half(damage) and len(self.outcomes.half_notes) == 1:
-            return formulas.half_of(normal)
-        formula = self.damage.filled_in(damage, critical)
-        return formulas.worked_out(
-            Call("max", (formula, ZERO)) if is_held_at_zero else formula, normal
-        )
+        return self.outcomes.dice_with(self.damage.normal(result.critical), result)
 
     def further_dice(self, result: AttackResult) -> tuple[tuple[Formula, ...], bool]:
         """Those that a hit adds, and whether it adds the bonus die."""

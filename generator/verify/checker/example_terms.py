@@ -72,7 +72,7 @@ def _weapon(q: Question, played: Replay, total: int) -> Answer:
             ", raised to" if played.weapon_held > total else ", limited to",
             Whole(played.weapon_held),
         ]
-    dice = say.dice(q, q.damage.with_strength(played.strike.is_critical))
+    dice = say.dice(q, played.weapon.with_strength)
     full = _so(q, played.weapon_throws, dice, "makes", Whole(total), *held)
     if [roll for _, roll in played.weapon_throws] == [total] and not held:
         return AnyOf(full, Sentence(_shows(q, played.weapon_throws), "."))

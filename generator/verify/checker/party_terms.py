@@ -213,7 +213,7 @@ def kind(q: Question) -> Answer:
 
 @measure
 def normal_damage(q: Question) -> Answer:
-    return say.with_own_words(q, say.WeaponDice(q, odds(q.damage.normal())))
+    return say.with_own_words(q, say.WeaponDice(q, odds(q.damage.usual.normal)))
 
 
 @measure
@@ -240,7 +240,7 @@ def listed_damage(q: Question) -> Answer:
     if WEAPON in rule.names_used:
         return normal_damage(q)
     if WEAPON_DICE in rule.names_used:
-        return say.with_own_words(q, Sentence("dice", say.dice(q, q.damage.bare_dice())))
+        return say.with_own_words(q, Sentence("dice", say.dice(q, q.damage.usual.bare_dice)))
     return say.with_own_words(q, "by the chart")
 
 

@@ -33,7 +33,7 @@ def _outcomes(q: Question) -> list[Strike]:
 def _spread(q: Question) -> Ways:
     if q.misses:
         return q.damage.of_attack(q.need)
-    return q.damage.of_hit(q.need) if q.match.rolls_to_hit else q.damage.normal()
+    return q.damage.of_hit(q.need) if q.match.rolls_to_hit else q.damage.usual.normal
 
 
 def _totals(q: Question) -> range:
@@ -108,8 +108,8 @@ def mean_of_a_hit(q: Question) -> Answer:
 
 @measure
 def limit_of_a_hit(q: Question) -> Answer:
-    most = q.damage.most
-    require(most is not None and max(q.oracle.ways(q.damage.with_strength())) > most)
+    most = q.damage.usual.most
+    require(most is not None and max(q.oracle.ways(q.damage.usual.with_strength)) > most)
     return Whole(most or 0)
 
 

@@ -165,7 +165,7 @@ def total_label(q: Question) -> Answer:
     """A label shows its dice where it is a number, or adds one to normal damage."""
     strike = by_total(q).by_face(q.need, q.options)[q.face]
     if Shown(q.number, q.damage.rolled_odds(strike)) not in q.shown:
-        rolled, normal = q.damage.rolled(strike), q.damage.normal()
+        rolled, normal = q.damage.rolled(strike), q.damage.usual.normal
         raised = pairs("max", pairs("+", normal, {max(rolled) - max(normal): 1}), {0: 1})
         if len(rolled) == 1 or odds(raised) == odds(rolled):
             q.shown.add(Shown(q.number, odds(rolled)))
