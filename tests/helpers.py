@@ -3,6 +3,7 @@
 import io
 import json
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 import pdfplumber
@@ -121,3 +122,10 @@ def check_declared(file):
                 card = declared.sheets.card(one, number, "full")
                 faults += checker.card([*map(wording, card)], one, number, True)
     return list(dict.fromkeys(faults))
+
+
+def as_function(method):
+    """A class's method as it is called with its object, also if it is `remembered`."""
+    if isinstance(method, cached_property):
+        return lambda self, *given: method.func(self)(*given)
+    return method

@@ -47,7 +47,7 @@ def _checked(
 
     def look(one: OpenPage) -> None:
         geometry.add(check_page_geometry(file, one.number, one.page, builder.floor_of(file)))
-        fingerprints.append(fingerprint(one.page, one.text))
+        fingerprints.append(fingerprint(one))
 
     report = verify(file, data, look=look)
     report.add(geometry)

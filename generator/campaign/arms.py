@@ -27,12 +27,12 @@ class ArmsReader(WeaponReader):
         record = record.having(damage=record.text("damage").removesuffix(suffix))
         save, dice = None, None
         cells = (record.text(field) for field in ("save", "attack_bonus"))
-        if any(saves.read(cell) and "basic" in cell.lower().split() for cell in cells):
+        if any("basic" in cell.lower().split() and saves.read(cell) for cell in cells):
             held = held._replace(traits=(*held.traits, "basic save"))  # a rule may have that name
         with self.blaming(record, "save" if record.text("save") else "attack_bonus"):
             record, save = _without_save(record, bool(held.traits))
         with self.blaming(record, "attack_bonus"):
-            bonus, dice = bonus_dice.split(record.text("attack_bonus"))
+            bonus, dice = self.once(bonus_dice.split, record.text("attack_bonus"))
             record = record.having(attack_bonus=bonus)
         damage, seconds = second_damage.split(record.text("damage"), record.cells, held)
         if any(second.label == TWO_HANDS for second in seconds):
@@ -66,7 +66,7 @@ class ArmsReader(WeaponReader):
     def _properties(self, record: Record) -> Properties:
         held = Properties()
         with self.blaming(record, "type"):
-            held = properties.read(record.text("type"), record.text("traits"))
+            held = self.once(properties.read, record.text("type"), record.text("traits"))
         with self.blaming(record, "ability"):
             held = held._replace(ability=properties.ability(record.text("ability")) or held.ability)
         with self.blaming(record, "critical"):

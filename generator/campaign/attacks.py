@@ -38,9 +38,9 @@ _BONUSES = re.compile(
     re.I,
 )
 # A count that is rolled or chosen: "1d4 tentacles", "1 or 2 bites".
-_VARYING = re.compile(rf"([0-9]+ or [0-9]+|{RANGE}|{DICE})(?:$| ?[x×]? (?=[^\W\d]))", re.I)
+_VARYING = rf"([0-9]+ or [0-9]+|{RANGE}|{DICE})(?:$| ?[x×]? (?=[^\W\d]))"
 _CRITICAL = r"[x×][2-4]\b|1[0-9]-20\b"  # as in 1d8/x3 and 1d8/19-20
-_NAMES_THEN_DAMAGES = re.compile(rf"([^()]*/[^()]*?[^\W\d]):? ((?:{DICE}|{RANGE})[^()]*)", re.I)
+_NAMES_THEN_DAMAGES = rf"(?i)([^()]*/[^()]*?[^\W\d]):? ((?:{DICE}|{RANGE})[^()]*)"
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
 # "two claws", but not "two handed sword".
 _COUNT_IN_WORDS = re.compile(rf"({'|'.join(_NUMBERS)}) (?!hand(ed)?\b|weapon\b)", re.I)
@@ -63,7 +63,7 @@ class Attack(NamedTuple):
 
 def split_off_damages(text: str) -> tuple[str, str]:
     """Claw/claw/bite (1d3/1d3/1d6) is an attacks cell and a damage cell in one."""
-    found = re.fullmatch(r"([^()]*)\(([^()]*)\)", text) or _NAMES_THEN_DAMAGES.fullmatch(text)
+    found = re.fullmatch(r"([^()]*)\(([^()]*)\)", text) or re.fullmatch(_NAMES_THEN_DAMAGES, text)
     if found and not has_dice(found[1]) and "+" not in found[1]:
         damages = in_damage_cell(found[2]) if re.match(rf"{DICE}|{RANGE}", found[2]) else []
         if len(damages) > 1 and "or" not in {one.joiner for one in damages}:
@@ -77,7 +77,7 @@ def in_attacks_cell(text: str) -> list[Attack]:
         return []
     with suppress(ValueError):
         return [Attack(times=values.attacks(text))]
-    if varying := _VARYING.match(text):  # which only words can tell
+    if varying := re.match(_VARYING, text, re.I):  # which only words can tell
         first, *others = in_attacks_cell(text[varying.end() :]) or [Attack()]
         return [first._replace(name=f"{first.name} ({varying[1]} a round)".strip()), *others]
     if not re.search(r"[^\W\dx]", text):

@@ -9,7 +9,7 @@ from .headers import DAMAGE_PARTS, SECOND_DAMAGES, words_of
 
 DIE = "damage_die"
 # The first roll of each damage in 1d4/1d4/1d8. The 19-20 of 1d8/19-20 is no roll.
-_FIRST_ROLLS = re.compile(rf"(?:^|/)(?!1[0-9]-20)[^/]*?(?:{DICE}|{RANGE})", re.I)
+_FIRST_ROLLS = rf"(?i)(?:^|/)(?!1[0-9]-20)[^/]*?(?:{DICE}|{RANGE})"
 
 
 def may_be_sides(heading: str, cells: list[str]) -> bool:
@@ -48,6 +48,8 @@ def joined(cells: dict[str, str], is_die: bool) -> dict[str, str]:
     if bonus := _signed(cells.get("damage_bonus", "")):
         for field in ("damage", *SECOND_DAMAGES):
             if not values.is_blank(whole.get(field, "")):
-                text, rolls = _FIRST_ROLLS.subn(lambda r: r[0] + bonus, plain_signs(whole[field]))
+                text, rolls = re.subn(
+                    _FIRST_ROLLS, lambda r: r[0] + bonus, plain_signs(whole[field])
+                )
                 whole[field] = text if rolls else text + bonus
     return whole

@@ -1,13 +1,14 @@
 """The attacks of one row of a list: their names, counts, bonuses and damage."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..core.errors import Answer, InputError, Problem, quoted
 from ..core.formula import plus
+from ..core.remember import remembered
 from . import attacks, routines, values
 from .armour import Armour
 from .attacks import Attack
@@ -18,6 +19,7 @@ from .questions import question
 from .records import Listing, Record
 from .strength import flat_part, magic_plus
 
+T = TypeVar("T")
 SAYS_STRENGTH = re.compile(r" ?\((with|without) STR\)$", re.I)
 _DICE_TIMES = re.compile(rf"({DICE}(?: ?[-+] ?[0-9]+)?) ?\(?[x×] ?([2-9])\)?( [^/,;]*)?", re.I)
 _MAGIC = 5  # the most that a weapon's plus is likely to be
@@ -58,6 +60,11 @@ class WeaponReader:
                 placed = self.listing.problem(record, field, problem.message)
                 self.problems.append(problem if problem.file else placed)
 
+    @remembered
+    def once(self, read: Callable[..., T], *cells: object) -> T:
+        """What a reader makes of some cells. Those of a long list are much the same."""
+        return read(*cells)
+
     def read(self, record: Record, first_routine: int) -> list[Armed]:
         """A weapon's kind is empty unless its attack tells it, like "bow +4 ranged"."""
         before = len(self.problems)
@@ -69,10 +76,10 @@ class WeaponReader:
             routine = record.text("attacks")
             if not damage:
                 routine, damage = attacks.split_off_damages(routine)
-            listed = attacks.in_attacks_cell(routine)
+            listed = self.once(attacks.in_attacks_cell, routine)
         with self.blaming(record, "damage"):
             damage = self._without_times(record, damage, listed)
-            damages = attacks.in_damage_cell(damage, len(routines.rounds(listed)) > 1)
+            damages = self.once(attacks.in_damage_cell, damage, len(routines.rounds(listed)) > 1)
         with self.blaming(record, "weapon"):
             if not damage and has_dice(name):
                 name, damages = "", attacks.in_damage_cell(name)
@@ -130,7 +137,7 @@ class WeaponReader:
     def _bonuses(self, record: Record) -> tuple[int, ...]:
         found: tuple[int, ...] = ()
         with self.blaming(record, "attack_bonus"):
-            found = values.bonuses(record.text("attack_bonus"))
+            found = self.once(values.bonuses, record.text("attack_bonus"))
         with self.blaming(record, "thac0"):
             if not values.is_blank(record.text("thac0")):
                 bonus = self.armour.bonus(record.text("thac0"))

@@ -96,7 +96,9 @@ def escaped(text: str) -> str:
 
 def source_of(text: str) -> str:
     """Undoes `marked`, so that more words can be added."""
-    return text.source if isinstance(text, Marked) else escaped(text)
+    if isinstance(text, Marked):
+        return text.source
+    return escaped(text) if _MAY_BE_MARKED.search(text) else text
 
 
 def lines_of(text: str) -> tuple[Line, ...]:

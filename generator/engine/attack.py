@@ -3,7 +3,9 @@
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache, cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -16,21 +18,19 @@ from .evaluate import distribution
 from .roll import moved
 
 
-class AttackResult(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class AttackResult:
     """The band and natural entries that apply. `damage` is as parsed, and may name `margin`,
-    which is 0 where nothing reads it, so that like results are equal."""
+    which is 0 where nothing reads it. A chart makes just one of each, so it equals only itself."""
 
     hit: bool
     entries: tuple[AttackEntry, ...]
     damage: Formula | None
     margin: int
 
-    def __hash__(self) -> int:
-        return sum(map(id, self.entries), self.margin)  # a formula is slow to hash, and adds little
-
-    @property
+    @cached_property
     def critical(self) -> bool:
-        return True in [entry.critical for entry in self.entries]
+        return any(entry.critical for entry in self.entries)
 
 
 class Rolled(NamedTuple):
@@ -44,7 +44,7 @@ class AttackChart:
     """A `need` is what the dice must reach: AC − attack bonus."""
 
     def __init__(self, rule: AttackRule) -> None:
-        self.rule = rule
+        self.rule, self._result = rule, cache(AttackResult)
         self.faces, self.added = distribution(rule.die), distribution(rule.added)
         ends = [0, *(end for entry in rule.entries for end in entry.margin.ends)]
         # Needs beyond these read just like the first or the last.
@@ -80,7 +80,7 @@ class AttackChart:
         if terms and hit and options.two_handed:
             terms.append(Number(self.rule.two_handed))
         is_read = any(entry.reads_margin for entry in entries)
-        return AttackResult(hit, entries, plus(*terms) if terms else None, margin if is_read else 0)
+        return self._result(hit, entries, plus(*terms) if terms else None, margin if is_read else 0)
 
     def _rules_out(self, entry: AttackNatural, margin: int) -> bool:
         return entry.on == ("miss" if margin >= self.rule.first_hit else "hit")

@@ -4,18 +4,19 @@ from ..campaign.model import Strength
 from ..core.formula import Formula
 from ..core.remember import remembered
 from ..rules.aids import StrengthRule
-from .evaluate import distribution
+from .evaluate import distribution, whole
 from .strength import added, modifier
 
 
 class EngineCalculator:
     def whole(self, formula: Formula) -> int:
-        return distribution(formula).low
+        return whole(formula)
 
     @remembered
     def check_damage(self, dice: Formula) -> None:
         distribution(dice)
 
+    @remembered
     def strength_modifier(self, rule: StrengthRule, score: int) -> int:
         return modifier(Strength(rule, score))
 

@@ -47,6 +47,8 @@ def distribution(formula: Formula, names: Names | None = None) -> Distribution:
 
 def whole(formula: Formula, /, **names: int) -> int:
     """The value of a formula that has no dice."""
+    if isinstance(formula, Number):
+        return formula.value
     return distribution(formula, {name: constant(value) for name, value in names.items()}).low
 
 

@@ -35,10 +35,19 @@ class ShownCell(NamedTuple):
     padding: float
     around: float
     scale: float
-    may_be_tall: bool  # even with nothing wrapped
+    shortest: list[SetLine]  # its shortest wording, with nothing wrapped
+    width: float  # of that
+    may_be_tall: bool  # even so
 
-    def height_of(self, line: SetLine) -> float:
-        return self.scale * line.height(_QUIET_LINE if self.cell.size == "quiet" else LINE)
+    @property
+    def leading(self) -> float:
+        return _QUIET_LINE if self.cell.size == "quiet" else LINE
+
+    def height_of(self, lines: list[SetLine]) -> float:
+        height = 0.0
+        for line in lines:
+            height += line.height(self.leading)
+        return self.scale * height
 
 
 class Columns:
@@ -75,8 +84,12 @@ class Columns:
             if cell.hit is not None:
                 padding = _GRID_PADDING
             around = 2 * padding + (0 if cell.bar is None else BAR + BAR_GAP)
+            lines = set_lines(cell.briefer[-1] if cell.briefer else cell.text, face, self.style)
+            width = scale * max([one.width for one in lines], default=0)
             tall = scale > 1 or isinstance(cell.text, Marked)
-            shown_cells.append(ShownCell(start, stop, cell, face, padding, around, scale, tall))
+            shown_cells.append(
+                ShownCell(start, stop, cell, face, padding, around, scale, lines, width, tall)
+            )
         return shown_cells
 
     def _width(self, text: str, shown: ShownCell) -> float:
@@ -86,9 +99,8 @@ class Columns:
         needs: dict[tuple[int, int], list[tuple[float, float]]] = {}  # by span and first column
         for number, row in enumerate(self.rows):
             heading = number < self.head
-            for start, stop, cell, face, _, around, scale, _ in row:
-                text = cell.briefer[-1] if cell.briefer else cell.text
-                whole = least = natural_width(text, face, self.style) * scale
+            for start, stop, cell, face, _, around, scale, _, whole, _ in row:
+                text, least = cell.briefer[-1] if cell.briefer else cell.text, whole
                 if whole > _NARROWEST_PROSE or (heading and " " in text):
                     word = longest_word(text, face, self.style) * scale
                     prose = min(whole / 3, _NARROWEST_PROSE) if heading else _NARROWEST_PROSE
@@ -143,6 +155,8 @@ class Columns:
 
     def lines(self, shown: ShownCell, widths: list[float]) -> list[SetLine]:
         room = sum(widths[shown.start : shown.stop]) - shown.around
+        if shown.width <= room + SLACK and not shown.cell.briefer:
+            return shown.shortest
         return set_lines(self.wording(shown, widths), shown.face, self.style, room / shown.scale)
 
     def points(self, shown: ShownCell, size: float) -> float:
@@ -171,7 +185,7 @@ class Columns:
             ]
 
         def height(shown: ShownCell) -> float:
-            return sum(map(shown.height_of, self.lines(shown, widths)))
+            return shown.height_of(self.lines(shown, widths))
 
         return [ROW + max([LINE, *map(height, row)]) - LINE for row in rows]
 

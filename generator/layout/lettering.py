@@ -90,20 +90,18 @@ class Lettering:
         size: float,
         place: tuple[int, int],
     ) -> None:
-        points = view.points(shown, size)
-        colour = self.colours.note if shown.cell.size == "quiet" else self.colours.text
+        cell, points, centred = shown.cell, view.points(shown, size), view.is_centred(shown)
+        colour = self.colours.note if cell.size == "quiet" else self.colours.text
         left, right = box.left + shown.padding * size, box.right - shown.padding * size
-        centred = view.is_centred(shown)
-        if shown.cell.bar is not None:
+        if cell.bar is not None:
             spare = right - left - (BAR + BAR_GAP + view.barred_width) * size
             right -= max(spare, 0) / 2 if centred else max(spare, 0)
             end = max(left + BAR * size, right - (BAR_GAP + view.barred_width) * size)
-            self._bar(shown.cell.bar / view.longest_bar, end, (box.top + box.bottom) / 2, size)
-        heights = [shown.height_of(line) * size for line in lines]
-        top = (box.top + box.bottom - sum(heights)) / 2
-        for line, height in zip(lines, heights, strict=True):
-            x = left
-            if shown.cell.bar is not None:
+            self._bar(cell.bar / view.longest_bar, end, (box.top + box.bottom) / 2, size)
+        top = (box.top + box.bottom - shown.height_of(lines) * size) / 2
+        for line in lines:
+            x, height = left, line.height(shown.leading) * shown.scale * size
+            if cell.bar is not None:
                 x = right - line.width * points
             elif centred:
                 x = (left + right - line.width * points) / 2

@@ -1,8 +1,8 @@
 """What each roll of an attack does, found by trying every one."""
 
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
-from typing import NamedTuple
+from functools import cache, cached_property
 
 from ..campaign.model import ONE_HAND, AttackOptions
 from ..core.formula import Formula, Number, Sum
@@ -14,18 +14,17 @@ from .rolls import band_number
 _SIDES = ("hit", "miss")
 
 
-class Strike(NamedTuple):
-    """`damage` is the rule's own formula, to be rolled with this `margin`."""
+@dataclass(frozen=True, eq=False)
+class Strike:
+    """`damage` is the rule's own formula, to be rolled with this `margin`. `Strikes` makes just one
+    of each, so it equals only itself."""
 
     hit: bool
     entries: tuple[AttackEntry, ...]
     damage: Formula | None
     margin: int
 
-    def __hash__(self) -> int:
-        return sum(map(id, self.entries), self.margin)  # a formula is slow to hash, and adds little
-
-    @property
+    @cached_property
     def is_critical(self) -> bool:
         return True in [entry.critical for entry in self.entries]
 
@@ -33,6 +32,7 @@ class Strike(NamedTuple):
 class Strikes:
     def __init__(self, rule: AttackRule) -> None:
         self.rule, self.die = rule, dict(sorted(ways(rule.die).items()))
+        self._one_strike = cache(Strike)
         self.worst, self.best = min(self.die), max(self.die)
         just_missed = rule.bands[band_number(rule, -1)]
         harmless = just_missed.damage is None and just_missed is not rule.bands[-1]
@@ -67,7 +67,7 @@ class Strikes:
             terms.append(Number(self.rule.two_handed))
         damage = Sum(tuple((1, term) for term in terms)) if terms else None
         matters = any(entry.reads_margin for entry in entries)
-        return Strike(hit, tuple(entries), damage, margin if matters else 0)
+        return self._one_strike(hit, tuple(entries), damage, margin if matters else 0)
 
     def _side(self, margin: int) -> str:
         return "hit" if margin >= self.lowest_hit else "miss"

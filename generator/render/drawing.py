@@ -11,7 +11,7 @@ from ..layout.lettering import Line
 from ..layout.marks import Marks
 from ..layout.pages import Page
 from ..layout.theme import WHITE, Colour
-from .embedding import deflated, encoded
+from .embedding import coded, deflated
 
 _BLACK = Colour(0, 0, 0)
 
@@ -80,10 +80,12 @@ def _write(stream: Stream, marks: Marks, for_shop: bool) -> None:
         set_colour(stream, _BLACK if for_shop and colour != WHITE else colour, for_shop)
         for (font, size), texts in groupby(same_colour, attrgetter("font", "size")):
             stream.set_font_size(font, size)
-            for text in texts:
-                stream.move_text_to(text.x - x, y - text.y)
-                x, y = text.x, text.y
-                stream.show_text(encoded(text.text))
+            for _, _, _, left, baseline, text, _ in texts:
+                # By far the most frequent step, which pydyf's two calls would make slow.
+                stream.stream.append(
+                    b"%.3f %.3f Td <%b> Tj" % (left - x, y - baseline, coded(text))
+                )
+                x, y = left, baseline
     stream.end_text()
 
 

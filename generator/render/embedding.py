@@ -5,14 +5,18 @@ drawn once, and put both in a character's own file and in the party's."""
 
 import struct
 import zlib
+from binascii import hexlify
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from string import ascii_uppercase
+from typing import NamedTuple
 
 import uharfbuzz
 from pydyf import PDF, Array, Dictionary, Object, Stream
 
 from ..layout.fonts import Font
 
+_ASCII = frozenset(range(0x20, 0x7F))
 _ONLY_FOR_SHAPING = (b"BASE", b"GDEF", b"GPOS", b"GSUB")
 _SYMBOLIC, _USUAL_STEM = 4, 80
 _CODES_IN_A_BLOCK = 100  # the most that a CMap allows
@@ -24,8 +28,8 @@ _TO_UNICODE = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 endcmap CMapName currentdict /CMap defineresource pop end end"""
 
 
-def encoded(text: str) -> bytes:
-    return f"<{text.encode('utf-16-be').hex()}>".encode()
+def coded(text: str) -> bytes:
+    return hexlify(text.encode("utf-16-be"))
 
 
 def added(pdf: PDF, part: Object) -> bytes:
@@ -46,33 +50,54 @@ def deflated_stream(data: bytes, **about: object) -> Stream:
 
 def embed_fonts(pdf: PDF, letters: Mapping[Font, set[str]]) -> Dictionary:
     """Gives the reference to each font, by its name."""
-    every = sorted(map(ord, set[str]().union(*letters.values())))
-    to_unicode = added(pdf, deflated_stream(deflated(_to_unicode(every))))
     references = Dictionary()
     for font, own in letters.items():
-        glyphs = _glyphs(pdf, font, sorted(map(ord, own)))
-        whole = Dictionary({"Type": "/Font", "Subtype": "/Type0", "BaseFont": glyphs["BaseFont"]})
-        whole.update(Encoding="/Identity-H", ToUnicode=to_unicode)
-        whole.update(DescendantFonts=Array([added(pdf, glyphs)]))
-        references[font.name] = added(pdf, whole)
+        # With all of ASCII in it, one part serves most of a party's sheets.
+        part = _part_of(font, font.codes & _ASCII.union(map(ord, own)))
+        file = deflated_stream(part.file, Length1=part.length)
+        descriptor = Dictionary(part.descriptor | {"FontFile2": added(pdf, file)})
+        glyphs = {
+            "Type": "/Font",
+            "Subtype": "/CIDFontType2",
+            "BaseFont": part.name,
+            "CIDSystemInfo": "<</Registry (Adobe) /Ordering (Identity) /Supplement 0>>",
+            "FontDescriptor": added(pdf, descriptor),
+            "W": part.widths,
+            "CIDToGIDMap": added(pdf, deflated_stream(part.glyph_numbers)),
+        }
+        whole = {
+            "Type": "/Font",
+            "Subtype": "/Type0",
+            "BaseFont": part.name,
+            "Encoding": "/Identity-H",
+            "DescendantFonts": Array([added(pdf, Dictionary(glyphs))]),
+            "ToUnicode": added(pdf, deflated_stream(part.to_unicode)),
+        }
+        references[font.name] = added(pdf, Dictionary(whole))
     return references
 
 
-def _glyphs(pdf: PDF, font: Font, codes: Sequence[int]) -> Dictionary:
-    subset = _subset(font, codes)
-    name = f"/{_tag(subset.blob.data)}+{font.postscript_name}"
-    widths = (f"{code} [{1000 * font.advance(code):g}]" for code in codes)
-    return Dictionary(
-        {
-            "Type": "/Font",
-            "Subtype": "/CIDFontType2",
-            "BaseFont": name,
-            "CIDSystemInfo": "<</Registry (Adobe) /Ordering (Identity) /Supplement 0>>",
-            "FontDescriptor": added(pdf, _descriptor(pdf, name, subset)),
-            "W": Array([" ".join(widths)]),
-            "CIDToGIDMap": added(pdf, deflated_stream(deflated(_glyph_numbers(subset, codes)))),
-        }
-    )
+class _Part(NamedTuple):
+    """Of a font. Its bytes are deflated, and `length` is that of the `file` before."""
+
+    name: str
+    descriptor: dict[str, object]
+    widths: str
+    file: bytes
+    length: int
+    glyph_numbers: bytes
+    to_unicode: bytes
+
+
+@lru_cache(maxsize=32)
+def _part_of(font: Font, wanted: frozenset[int]) -> _Part:
+    codes = sorted(wanted)
+    face = _subset(font, codes)
+    file = face.blob.data
+    name = f"/{_tag(file)}+{font.postscript_name}"
+    widths = " ".join(f"{code} [{1000 * font.advance(code):g}]" for code in codes)
+    maps = deflated(_glyph_numbers(face, codes)), deflated(_to_unicode(codes))
+    return _Part(name, _descriptor(name, face), f"[{widths}]", deflated(file), len(file), *maps)
 
 
 def _subset(font: Font, codes: Sequence[int]) -> uharfbuzz.Face:
@@ -89,25 +114,22 @@ def _tag(data: bytes) -> str:
     return "".join(ascii_uppercase[number // 26**place % 26] for place in range(6))
 
 
-def _descriptor(pdf: PDF, name: str, face: uharfbuzz.Face) -> Dictionary:
-    font, data = uharfbuzz.Font(face), face.blob.data
+def _descriptor(name: str, face: uharfbuzz.Face) -> dict[str, object]:
+    font = uharfbuzz.Font(face)
     font.scale = 1000, 1000
     extents = font.get_font_extents("ltr")
     box = struct.unpack_from(">4h", face.reference_table("head").data, 36)
-    return Dictionary(
-        {
-            "Type": "/FontDescriptor",
-            "FontName": name,
-            "Flags": _SYMBOLIC,
-            "FontBBox": Array(1000 * edge // face.upem for edge in box),
-            "ItalicAngle": round(font.get_style_value(uharfbuzz.StyleTag.SLANT_ANGLE)),
-            "Ascent": extents.ascender,
-            "Descent": extents.descender,
-            "CapHeight": font.get_metric_position_with_fallback(uharfbuzz.OTMetricsTag.CAP_HEIGHT),
-            "StemV": _USUAL_STEM,
-            "FontFile2": added(pdf, deflated_stream(deflated(data), Length1=len(data))),
-        }
-    )
+    return {
+        "Type": "/FontDescriptor",
+        "FontName": name,
+        "Flags": _SYMBOLIC,
+        "FontBBox": Array(1000 * edge // face.upem for edge in box),
+        "ItalicAngle": round(font.get_style_value(uharfbuzz.StyleTag.SLANT_ANGLE)),
+        "Ascent": extents.ascender,
+        "Descent": extents.descender,
+        "CapHeight": font.get_metric_position_with_fallback(uharfbuzz.OTMetricsTag.CAP_HEIGHT),
+        "StemV": _USUAL_STEM,
+    }
 
 
 def _glyph_numbers(face: uharfbuzz.Face, codes: Sequence[int]) -> bytes:

@@ -105,8 +105,9 @@ class PageText:
         return self.x.value, self.y.value
 
     def _place(self, start: int, word: str) -> None:
-        first, baseline = origin = self._origin(start)
-        last, its_baseline = self._origin(start + len(word) - 1) if word[1:] else origin
+        first, baseline = last, its_baseline = self._origin(start)
+        if len(word) > 1:
+            last, its_baseline = self._origin(start + len(word) - 1)
         if baseline == its_baseline:
             self.words.append((baseline, start, first, last, word))
             self.unread += len(word)
@@ -116,15 +117,15 @@ class PageText:
 
     def across(self, edges: Sequence[float], top: float, bottom: float) -> list[str]:
         """The text between each edge and the next."""
-        boxes: list[list[str]] = [[] for _ in range(len(edges) + 1)]
+        boxes = [""] * (len(edges) + 1)
         words = self.words[bisect(self.baselines, bottom) : bisect(self.baselines, top)]
         for _, start, first, last, word in sorted(words, key=itemgetter(1)):
             if (box := bisect(edges, first)) == bisect(edges, last):
-                boxes[box].append(f" {word}")
+                boxes[box] += f" {word}"
             else:
                 for index, letter in enumerate(word, start):
-                    boxes[bisect(edges, self._origin(index)[0])].append(letter)
-        texts = ["".join(pieces).lstrip() for pieces in boxes[1:-1]]
+                    boxes[bisect(edges, self._origin(index)[0])] += letter
+        texts = list(map(str.lstrip, boxes[1:-1]))
         self.unread -= len("".join(texts).replace(" ", ""))
         return texts
 
@@ -173,6 +174,7 @@ class OpenPage(NamedTuple):
     number: int
     page: pypdfium2.PdfPage
     text: pypdfium2.PdfTextPage
+    maps: list[dict[str, Any]]
 
 
 # Opening a page takes as long as reading it, so other checks may look at it while it is open.
@@ -184,10 +186,10 @@ def read_pages(data: bytes, look: Look | None = None) -> Iterator[PrintedPage]:
         with closing(pypdfium2.PdfDocument(data)) as document:
             for index in range(len(document)):
                 with closing(document[index]) as page:
-                    text, found = PageText(page), []
+                    text, maps, found = PageText(page), _map_of(page)[MAP_PAGES], []
                     if look:
-                        look(OpenPage(index + 1, page, text.page))
-                    for where in _map_of(page)[MAP_PAGES]:
+                        look(OpenPage(index + 1, page, text.page, maps))
+                    for where in maps:
                         left, top = where["at"]
                         parts = [
                             _part(text, index + 1, left + x, top - y, m)
@@ -208,21 +210,22 @@ def page_fingerprints(data: bytes, pages: slice) -> list[bytes]:
         with closing(pypdfium2.PdfDocument(data)) as document:
             for index in range(len(document))[pages]:
                 with closing(document[index]) as page:
-                    found.append(fingerprint(page, page.get_textpage()))
+                    maps = _map_of(page)[MAP_PAGES]
+                    found.append(fingerprint(OpenPage(index + 1, page, page.get_textpage(), maps)))
     except (*DAMAGE, Unreadable):
         return [b""]
     return found
 
 
-def fingerprint(page: pypdfium2.PdfPage, text: pypdfium2.PdfTextPage) -> bytes:
+def fingerprint(one: OpenPage) -> bytes:
     """Two pages have the same one if they have the same size, letters, places and map."""
-    whole = page.get_size(), text.get_text_range(), _map_of(page)[MAP_PAGES]
-    digest = hashlib.sha256(json.dumps(whole).encode())
+    found = [json.dumps([one.page.get_size(), one.text.get_text_range(), one.maps]).encode()]
     edges = [ctypes.c_double() for _ in range(4)]
-    for index in range(text.count_rects()):
-        pdfium.FPDFText_GetRect(text.raw, index, *edges)
-        digest.update(b"".join(edges))
-    return digest.digest()
+    box_of = partial(pdfium.FPDFText_GetRect, one.text.raw)
+    for index in range(one.text.count_rects()):
+        box_of(index, *edges)
+        found.append(b"".join(edges))
+    return hashlib.sha256(b"".join(found)).digest()
 
 
 def _part(text: PageText, page: int, x: float, y: float, where: dict[str, Any]) -> Part:

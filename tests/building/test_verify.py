@@ -24,7 +24,7 @@ def complaint():
 
 
 def written(text):
-    return b"[<" + text.encode("utf-16-be").hex().encode() + b">] TJ"
+    return b"<" + text.encode("utf-16-be").hex().encode() + b"> Tj"
 
 
 def alter(path, old, new):

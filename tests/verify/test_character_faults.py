@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from helpers import run, write
+from helpers import as_function, run, write
 from playaid.campaign import arming
 from playaid.tables import screen, sheet
 
@@ -47,7 +47,7 @@ def test_with_no_fault_it_passes():
     ],
 )
 def test_a_wrong_figure_on_a_sheet(monkeypatch, table_id, old, new):
-    real = sheet.Sheets.sheet
+    real = as_function(sheet.Sheets.sheet)
     monkeypatch.setattr(sheet.Sheets, "sheet", lambda *a: reworded(real(*a), table_id, old, new))
     assert build().exit_code == 1 and not Path("out/party.pdf").exists()
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 import pytest
-from helpers import HEADER, campaign, rule, run, snapshot
+from helpers import HEADER, as_function, campaign, rule, run, snapshot
 from playaid.campaign.model import Strength
 from playaid.core.formula import Dice
 from playaid.engine import attack, damage, evaluate, strength
@@ -21,7 +21,7 @@ PARTY = HEADER + "Ann,20,15,Dagger,3,1d4,,\n,,,Bow,1,1d6,missile,2\nBo,7,12,Club
 
 def wrap(patch, owner, name, change):
     """Passes what a function returns through `change`."""
-    real = getattr(owner, name)
+    real = as_function(getattr(owner, name))
     patch.setattr(owner, name, lambda *given, **more: change(real(*given, **more)))
 
 

@@ -21,7 +21,7 @@ class Answer(Protocol):
 
 def spaced(text: str) -> str:
     """A dash is a bullet or not by what stands before it, so the two count as the same."""
-    return " ".join("-" if word in BULLETS else word for word in text.split())
+    return " ".join(["-" if word in BULLETS else word for word in text.split()])
 
 
 @lru_cache(maxsize=4096, typed=True)  # every sheet repeats the words of the rules

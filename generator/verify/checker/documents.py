@@ -7,6 +7,7 @@ from ...campaign.matchup import Matchup
 from ...campaign.model import ONE_HAND, Campaign, Character
 from ...campaign.roll_matchup import RollMatchup
 from ...campaign.settings import PrintSettings, Settings
+from ...core.remember import remembered
 from ...oracle.oracle import Oracle
 from ...rules.fields import Rule
 from . import duties
@@ -71,6 +72,7 @@ class Checker:
         if campaign:
             self.start = self.start.given(campaign=campaign)
 
+    @remembered
     def _of_rule(self, table: Printed, rule: Rule) -> Verdict:
         return check_table(table, about(self.start, rule), typed_notes(rule))
 
@@ -133,12 +135,12 @@ class Checker:
         return any(not self._of_rule(table, rule).wrong for table in twins)
 
     def sheet(self, tables: Sequence[Printed], one: Character) -> list[Fault]:
-        checker = SheetChecker(self.start, tables, one, range(len(one.weapons)))
+        checker = SheetChecker(self.start, self._of_rule, tables, one, range(len(one.weapons)))
         return checker.faults(duties.of_sheet(self.start.campaign, one) | checker.personal_tables())
 
     def card(
         self, tables: Sequence[Printed], one: Character, number: int, is_full: bool
     ) -> list[Fault]:
         """One that is not full has no room for the charts, and gives only the odds."""
-        checker = SheetChecker(self.start, tables, one, range(number, number + 1))
+        checker = SheetChecker(self.start, self._of_rule, tables, one, range(number, number + 1))
         return checker.faults({} if is_full else None)

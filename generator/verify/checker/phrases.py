@@ -20,21 +20,26 @@ class Reading(NamedTuple):
     terms: frozenset[str]
     left: Mapping[Scope, tuple[Sequence[Any], list[int]]]
 
+    def about(self, cases: list[Facts]) -> "Reading":
+        return Reading(cases, self.terms, self.left)
+
     def giving(self, facts: Facts) -> "Reading":
         return Reading([case | facts for case in self.cases], self.terms, self.left)
 
     def using(self, term: str) -> "Reading":
         """One that is used for a weapon is also noted with that weapon's number."""
-        own = {f"{term}:{self.cases[0]['number']}"} if "number" in self.cases[0] else set()
-        return Reading(self.cases, self.terms | {term} | own, self.left)
+        number = self.cases[0].get("number")
+        used = {term} if number is None else {term, f"{term}:{number}"}
+        return Reading(self.cases, self.terms | used, self.left)
 
 
 START = Reading([{}], frozenset(), {})
 
 
 def take(name: str, text: str, q: Question, so_far: Reading) -> Reading | None:
-    """Reads text as a value of an axis, or a run of them. Raises NotGiven."""
-    axis, q = AXES[name], q.in_case(so_far.cases[0])
+    """Reads text as a value of an axis, or a run of them. `q` has the facts of the first case
+    so far. Raises NotGiven."""
+    axis = AXES[name]
     scope: Scope = axis.fact, getattr(q, axis.within) if axis.within else None
     if scope in so_far.left and not axis.loose:
         values, left = so_far.left[scope]
@@ -92,7 +97,7 @@ def likely(text: str) -> Likely:
 
 def _fill(name: str, text: str, q: Question, so_far: Reading) -> Reading | None:
     if name in AXES:
-        return take(name, text, q, so_far)
+        return take(name, text, q.in_case(so_far.cases[0]), so_far)
     for case in so_far.cases:
         if not MEASURES[name](q.in_case(case)).is_said_by(text):
             return None
@@ -135,7 +140,7 @@ def _sentence(text: str, q: Question, so_far: Reading) -> Reading | None:
             # The facts that a sentence gives for its own figures end with it.
             slots = _parts(phrase)[1::2]
             is_claim = len(slots) > 1 and slots[0] in AXES
-            return found._replace(cases=so_far.cases) if is_claim else found
+            return found.about(so_far.cases) if is_claim else found
     return None
 
 

@@ -1,5 +1,6 @@
 """The axes and measures of a post's comparisons and charts of attacks."""
 
+from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 
@@ -54,7 +55,7 @@ def _name(q: Question, strike: Strike) -> str:
     for entry in strike.entries:
         own = "Critical" if entry.critical else ""
         if isinstance(entry, AttackNatural):
-            own = say.words_of(q, strike._replace(entries=(entry,))) or own
+            own = say.words_of(q, replace(strike, entries=(entry,))) or own
         if entry.name and entry.name.casefold() not in PLAIN_NAMES:
             own = entry.name
         name = own or name

@@ -123,6 +123,9 @@ class Question:
     def in_case(self, facts: dict[str, Any]) -> "Question":
         return Question(self.__dict__ | facts) if facts else self
 
+    def in_cell(self, of_row: dict[str, Any], of_column: dict[str, Any]) -> "Question":
+        return Question({**self.__dict__, **of_row, **of_column})
+
     def has(self, fact: str) -> bool:
         return fact in self.__dict__
 

@@ -1,6 +1,6 @@
 """Checks all the tables of a sheet or a card, and that a player can follow them to its numbers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from ...campaign.model import Character
 from ...campaign.personal import PersonalRules, listed_rules
@@ -20,10 +20,16 @@ from .verdicts import Fault, about, faults_of, typed_notes
 
 
 class SheetChecker:
-    """`numbers` are those of the character's weapons that are on the page."""
+    """`numbers` are those of the character's weapons that are on the page. `of_rule` checks a table
+    that takes no account of the character."""
 
     def __init__(
-        self, start: Question, tables: Sequence[Printed], one: Character, numbers: range
+        self,
+        start: Question,
+        of_rule: Callable[[Printed, Rule], Verdict],
+        tables: Sequence[Printed],
+        one: Character,
+        numbers: range,
     ) -> None:
         self.campaign, self.one, self.numbers, self.shown = (
             start.campaign,
@@ -31,7 +37,7 @@ class SheetChecker:
             numbers,
             set[Shown](),
         )
-        self.bare = start
+        self.of_rule = of_rule
         ids = {table.id for table in tables}
         self.apart = [number for number in numbers if f"weapon-{number + 1}" in ids]
         self.start = start.given(**character_facts(start, one), shown=self.shown, apart=self.apart)
@@ -50,9 +56,11 @@ class SheetChecker:
     def _check(self, table: Printed) -> Verdict:
         q, rule = self.start, self.campaign.attack
         if personal := self.own_rules.get(table.id.rpartition("/")[0]):
-            return check_table(table, about(self.bare, personal), typed_notes(personal))
+            return self.of_rule(table, personal)
         if "/" in table.id:
             return Verdict([Wrong("", "this table", "without it")], frozenset())
+        if table.id == "wounds":
+            return self.of_rule(table, rule)
         name, _, nth = table.id.partition("+")
         aids: dict[str, Rule | None] = {
             "penalties": self.campaign.first(ParryRule),

@@ -52,7 +52,7 @@ class _Grid:
     def __init__(
         self, rows: Sequence[Sequence[str]], head: int, q: Question, so_far: Reading
     ) -> None:
-        self.q, self.so_far, self.turned = q, so_far._replace(cases=[{}]), False
+        self.q, self.so_far, self.turned = q, so_far.about([{}]), False
         self.heads, self.body = rows[:head], rows[head:]
         self.cases: list[Cases] = [[{"line": line}] for line in range(len(self.body))]
         self.wrong: list[Wrong] = []
@@ -90,7 +90,7 @@ class _Grid:
         q = self.q.in_case(so_far.cases[0])
         for name in [q.across] if q.has("across") else SELF_EVIDENT:
             try:
-                found = take(name, text, self.q, so_far)
+                found = take(name, text, q, so_far)
             except NotGiven:
                 continue
             if found:
@@ -98,12 +98,12 @@ class _Grid:
 
     def _above(self, headings: tuple[str, ...]) -> Reading | None:
         """A heading over several columns is read once. It starts again where those below repeat."""
-        start = self.so_far._replace(cases=[self.carried])
+        start = self.so_far.about([self.carried])
         if len(headings) < 2 or not headings[0]:
             return start
         if any(seen[0] == headings[0] for seen in self.under) and headings not in self.under:
             self.under.add(headings)
-            return start._replace(cases=self.over.cases)
+            return start.about(self.over.cases)
         value = next((one for _, one in self._values(headings[0], start)), None)
         found = value or read_line(headings[0], self.q, start, allows_prose=False)
         if isinstance(found, str):
@@ -128,7 +128,7 @@ class _Grid:
         yield from values
         line = read_line(text, self.q, above, allows_prose=False)
         if not isinstance(line, str):
-            yield self._usual_term(), line._replace(cases=[above.cases[0]])
+            yield self._usual_term(), line.about([above.cases[0]])
 
     def _usual_term(self) -> str:
         return self.q.cells if self.q.has("cells") else ""
@@ -165,7 +165,7 @@ class _Grid:
             return None if text == figures.DASH else figures.DASH
         for row_facts in down:
             for column_facts in across:
-                answer = MEASURES[term](self.q.in_case(row_facts | column_facts))
+                answer = MEASURES[term](self.q.in_cell(row_facts, column_facts))
                 if not answer.is_said_by(text):
                     return str(answer) or "nothing"
         return None
@@ -182,7 +182,7 @@ class _Grid:
                 text == figures.DASH and not axis.values(self.q.in_case(before[0]))
             ):
                 cases.append(None)
-            elif found := take(term, text, self.q, reading._replace(cases=before)):
+            elif found := take(term, text, self.q.in_case(before[0]), reading.about(before)):
                 reading = found
                 cases.append(found.cases)
             else:
@@ -220,11 +220,9 @@ def _under_title(table: Printed, q: Question, title: Reading, typed: frozenset[s
     if isinstance(line, str):
         return Verdict([Wrong("beside the title", line, _UNKNOWN)], frozenset(), read=False)
     q = q.in_case(line.cases[0])
-    wrong, so_far, is_read = _cells(table, q, line._replace(cases=[{}]))
+    wrong, so_far, is_read = _cells(table, q, line.about([{}]))
     for paragraph in table.paragraphs:
-        found = (
-            so_far if paragraph in typed else read_line(paragraph, q, so_far._replace(cases=[{}]))
-        )
+        found = so_far if paragraph in typed else read_line(paragraph, q, so_far.about([{}]))
         if isinstance(found, str):
             wrong.append(Wrong("notes", found, _UNKNOWN))
         else:
