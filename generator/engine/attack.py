@@ -104,17 +104,23 @@ class AttackChart:
         sound = (b.span for b in self.rule.bands if not b.penalty and b.span.high >= margin)
         return next((max(margin, span.low) for span in sound), margin)
 
+    def _as_read(self, face: int, margin: int) -> int:
+        if self.rule.read == "natural":
+            return self.mirrored(face, margin >= self.rule.first_hit)
+        return margin
+
     def _read(self, face: int, need: int, options: AttackOptions) -> AttackResult:
         rule, margin = self.rule, face - need
         entries = [e for e in rule.natural if face in e.roll and margin in e.margin]
+        if not entries:  # as for most faces
+            return self.at_margin(self._as_read(face, margin), options, ())
         in_turn = sorted(entries, key=lambda entry: entry.on in ("hit", "miss"))
         for entry in in_turn:
             if entry.always and self._rules_out(entry, margin):
                 entries.remove(entry)
             elif entry.always:
                 margin = self._forced(margin, entry.always)
-        if rule.read == "natural":
-            margin = self.mirrored(face, margin >= rule.first_hit)
+        margin = self._as_read(face, margin)
         for entry in (e for e in in_turn if e in entries and (e.shift or e.band)):
             if not entry.always and self._rules_out(entry, margin):
                 entries.remove(entry)

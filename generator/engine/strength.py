@@ -1,6 +1,5 @@
 """What STR adds to damage, and where that is limited."""
 
-from collections import Counter
 from dataclasses import replace
 
 from ..campaign.model import Strength
@@ -23,12 +22,13 @@ def added(strength: Strength) -> Formula:
     if abs(points) > limits.DICE:
         cause = f"STR {strength.score} gives a modifier past the limit of {limits.DICE}."
         raise InputError(f"{cause} Lower it.")
-    left, taken = abs(points), Counter[Formula]()
+    left, taken = abs(points), dict[Formula, int]()
     for rung in sorted(strength.rule.rung, key=lambda rung: -rung.modifier):
         times, left = divmod(left, rung.modifier)
-        taken[rung.add] += times
+        if times:
+            taken[rung.add] = taken.get(rung.add, 0) + times
     terms: list[Formula] = []
-    for add, times in (+taken).items():
+    for add, times in taken.items():
         if isinstance(add, Dice) and not add.keep:  # like dice are rolled together
             terms.append(replace(add, number=add.number * times))
         else:

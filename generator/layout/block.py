@@ -114,7 +114,8 @@ class Block:
                     )
                     around = frame.top + frame.foot
                 wrapped = sum(heights) - ROW * len(heights)
-                heights = [height + self.style.sizes.air(size) for height in heights]
+                air = self.style.sizes.air(size)
+                heights = [height + air for height in heights]
                 strips = [[*range(view.head), *rows] for rows in _shares(view, heights, count)]
                 height = around + size * max(sum(heights[r] for r in strip) for strip in strips)
                 if len(strips) == count:

@@ -14,6 +14,7 @@ import uharfbuzz
 from ..core import limits
 from ..core.errors import InputError, Problem, quoted
 from ..core.files import read_bytes
+from ..core.remember import remembered
 from .font_files import BOLD, REGULAR, at_weight, check_usable
 from .theme import BUNDLED_FONTS, FontFiles
 
@@ -49,6 +50,7 @@ class Font:
         typed = self.face.get_name(uharfbuzz.OTNameIdPredefined.POSTSCRIPT_NAME) or ""
         self.postscript_name = re.sub("[^A-Za-z0-9-]", "", typed) or "Font"
 
+    @remembered
     def advance(self, code: int) -> float:
         glyph = self._shaper.get_nominal_glyph(code)
         return float(self._shaper.get_glyph_h_advance(glyph) / self._em)
@@ -102,6 +104,8 @@ class Fonts:
             paths = own, BUNDLED_FONTS / _SANS[weight], *fallbacks
             self.chains[face] = [load(path, weight) for path in paths]
         self.by_name = {font.name: font for chain in self.chains.values() for font in chain}
+        # For each face, the letters that its first font has set so far, with nothing more to do.
+        self._plain: dict[str, set[str]] = {face: set() for face in self.chains}
         self.runs = lru_cache(maxsize=50_000)(self._runs)
         self.width = lru_cache(maxsize=50_000)(self._width)
 
@@ -131,7 +135,10 @@ class Fonts:
     def _runs(self, text: str, face: Face) -> tuple[Run, ...]:
         text = text.replace("\u00a0", " ")  # which would hinder a search of the PDF
         first = self.chains[face][0]
-        if text.isascii() and text.isprintable() and first.codes.issuperset(map(ord, text)):
+        for letter in sorted(set(text) - self._plain[face], key=text.index):
+            if self._font_for(letter, text, face) is first and ord(letter) not in _ACCENTS:
+                self._plain[face].add(letter)
+        if self._plain[face].issuperset(text):
             return (Run(first, text, 0),)
         runs: list[Run] = []
         x = 0.0

@@ -79,7 +79,7 @@ class Search:
 
     def _next(self, attempt: Attempt) -> Iterator[Attempt]:
         cost, tops, waiting, spots = attempt
-        spare = self.foot * self.columns - sum(tops) - sum(self.area[n] for n in waiting)
+        spare = self.foot * self.columns - sum(tops) - sum([self.area[n] for n in waiting])
         highest = min(tops)
         for passed, number in enumerate(waiting):
             shapes = self.shapes[number]
@@ -89,16 +89,17 @@ class Search:
                 continue  # the parts of a table stay in order
             others = waiting[:passed] + waiting[passed + 1 :]
             for shape in shapes:
-                span = shape.span
+                span, height, extra = shape.span, shape.height, shape.cost - self.cheapest[number]
+                widest_hole = spare + self.area[number] - height * span
                 for column in range(self.columns - span + 1):
                     under = tops[column : column + span]
                     y = max(under)
-                    end, hole = y + shape.height, y * span - sum(under)
-                    if end > self.foot or hole + shape.height * span - self.area[number] > spare:
+                    end, hole = y + height, y * span - sum(under)
+                    if end > self.foot or hole > widest_hole:
                         continue
                     if span == 1 and column and tops[column - 1] == y:
                         continue  # level columns fill from the left
-                    more = hole + shape.cost - self.cheapest[number] + column
+                    more = hole + extra + column
                     more += _OUT_OF_TURN * passed + _NOT_HIGHEST * (y - highest)
                     after = tops[:column] + (end,) * span + tops[column + span :]
                     spot = Spot(number, self.blocks[number], column, shape)

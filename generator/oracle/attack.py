@@ -81,17 +81,22 @@ class Strikes:
             return plain[-1].margin.high if plain else line - 1
         return margin
 
+    def _in_the_chart(self, face: int, margin: int) -> int:
+        is_bare = self.rule.read == "natural"
+        return self.mirror(face, margin >= self.lowest_hit) if is_bare else margin
+
     def _strike(self, face: int, need: int, options: AttackOptions) -> Strike:
         rule, margin = self.rule, face - need
         entries = [e for e in rule.natural if face in e.roll and margin in e.margin]
+        if not entries:
+            return self.at_margin(self._in_the_chart(face, margin), options, ())
         turns = [e for e in entries if e.on not in _SIDES] + [e for e in entries if e.on in _SIDES]
         for entry in turns:
             if entry.always and entry.on in _SIDES and entry.on != self._side(margin):
                 entries.remove(entry)
             else:
                 margin = self._after_always(margin, entry)
-        if rule.read == "natural":
-            margin = self.mirror(face, margin >= self.lowest_hit)
+        margin = self._in_the_chart(face, margin)
         for entry in turns:
             wrong_side = entry.on in _SIDES and entry.on != self._side(margin)
             if entry.moves and not entry.always and wrong_side:

@@ -8,18 +8,20 @@ import zlib
 from binascii import hexlify
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import groupby
 from string import ascii_uppercase
 from typing import NamedTuple
 
 import uharfbuzz
 from pydyf import PDF, Array, Dictionary, Object, Stream
 
+from ..core.ranges import runs
 from ..layout.fonts import Font
 
 _ASCII = frozenset(range(0x20, 0x7F))
 _ONLY_FOR_SHAPING = (b"BASE", b"GDEF", b"GPOS", b"GSUB")
 _SYMBOLIC, _USUAL_STEM = 4, 80
-_CODES_IN_A_BLOCK = 100  # the most that a CMap allows
+_RANGES_IN_A_BLOCK = 100  # the most that a CMap allows
 _TO_UNICODE = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 /CIDSystemInfo <</Registry (Adobe) /Ordering (UCS) /Supplement 0>> def
 /CMapName /Adobe-Identity-UCS def /CMapType 2 def
@@ -95,9 +97,13 @@ def _part_of(font: Font, wanted: frozenset[int]) -> _Part:
     face = _subset(font, codes)
     file = face.blob.data
     name = f"/{_tag(file)}+{font.postscript_name}"
-    widths = " ".join(f"{code} [{1000 * font.advance(code):g}]" for code in codes)
+    widths = " ".join(f"{low} [{_widths(font, low, high)}]" for low, high in runs(codes))
     maps = deflated(_glyph_numbers(face, codes)), deflated(_to_unicode(codes))
     return _Part(name, _descriptor(name, face), f"[{widths}]", deflated(file), len(file), *maps)
+
+
+def _widths(font: Font, low: int, high: int) -> str:
+    return " ".join(f"{1000 * font.advance(code):g}" for code in range(low, high + 1))
 
 
 def _subset(font: Font, codes: Sequence[int]) -> uharfbuzz.Face:
@@ -141,8 +147,11 @@ def _glyph_numbers(face: uharfbuzz.Face, codes: Sequence[int]) -> bytes:
 
 
 def _to_unicode(codes: Sequence[int]) -> bytes:
+    """A range may not run on into another first byte."""
+    pages = (list(page) for _, page in groupby(codes, lambda code: code >> 8))
+    ranges = [f"<{low:04x}> <{high:04x}> <{low:04x}>" for page in pages for low, high in runs(page)]
     blocks = []
-    for first in range(0, len(codes), _CODES_IN_A_BLOCK):
-        lines = [f"<{code:04x}> <{code:04x}>" for code in codes[first : first + _CODES_IN_A_BLOCK]]
-        blocks += [f"{len(lines)} beginbfchar", *lines, "endbfchar"]
+    for first in range(0, len(ranges), _RANGES_IN_A_BLOCK):
+        lines = ranges[first : first + _RANGES_IN_A_BLOCK]
+        blocks += [f"{len(lines)} beginbfrange", *lines, "endbfrange"]
     return _TO_UNICODE.format("\n".join(blocks)).encode()

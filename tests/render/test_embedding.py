@@ -12,8 +12,15 @@ from fontTools.ttLib import TTFont
 from helpers import ROOT, campaign, refusal, rule
 from PIL import Image
 
-# More than one block of codes, with two letters that share a glyph and one made of two glyphs.
-LETTERS = "".join(map(chr, [*range(0x410, 0x450), *range(0x3B1, 0x3CA)])) + "éµμ−0123456789"
+# Over a hundred ranges of codes, one across a change of first byte, and letters that are made of
+# two glyphs or look alike.
+CODES = [
+    *range(0xF8, 0x104),
+    *range(0x105, 0x17F, 2),
+    *range(0x410, 0x450, 2),
+    *range(0x3B1, 0x3CA, 2),
+]
+LETTERS = "".join(map(chr, CODES)).replace("ŉ", "") + "éµμ−0123456789"
 BUNDLED = {TTFont(path)["name"].getDebugName(6): path for path in (ROOT / "fonts").glob("*.ttf")}
 
 
@@ -33,7 +40,8 @@ def test_each_code_draws_its_own_letter_at_its_own_width():
         whole = TTFont(BUNDLED[glyphs["/BaseFont"].partition("+")[2]])
         part = TTFont(io.BytesIO(glyphs["/FontDescriptor"]["/FontFile2"].get_data()))
         numbers, widths = glyphs["/CIDToGIDMap"].get_data(), glyphs["/W"]
-        for code, (width,) in zip(widths[::2], widths[1::2], strict=True):
+        runs = zip(widths[::2], widths[1::2], strict=True)
+        for code, width in (one for first, run in runs for one in enumerate(run, first)):
             drawn = part.getGlyphName(int.from_bytes(numbers[2 * code : 2 * code + 2]))
             right = whole.getBestCmap()[code]
             assert shape(part, drawn) == shape(whole, right)

@@ -91,8 +91,10 @@ class Likely(NamedTuple):
 
 @lru_cache(maxsize=4096)  # every sheet repeats the same headings
 def likely(text: str) -> Likely:
-    lists = TITLES, HEADINGS, SENTENCES
-    return Likely(*([phrase for phrase in one if _has_shape(phrase, text)] for one in lists))
+    starts, found = ("{", text[:1]), []
+    for phrases in (TITLES, HEADINGS, SENTENCES):
+        found.append([one for one in phrases if one[:1] in starts and _has_shape(one, text)])
+    return Likely(*found)
 
 
 def _fill(name: str, text: str, q: Question, so_far: Reading) -> Reading | None:
