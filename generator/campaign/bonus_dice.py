@@ -13,12 +13,11 @@ _TERM = rf"(?:{NOTATION}|[0-9]{{1,9}})"
 _SUM = re.compile(rf"([-+]? ?{_TERM}(?: ?[-+] ?{_TERM})*)((?: to hit)?(?: ?\([^()]*\))?)", re.I)
 _ITS_NAMES = r"(?:bonus die|same die|same roll|deed die|deed)"
 _PLUS = r" ?(?:\+|\bplus\b) ?"
-_AGAIN = re.compile(
-    rf"{_PLUS}(?:the )?(?:same (?P<same>{DICE})|(?P<named>{DICE}) \(?(?:{_ITS_NAMES}|same)\b\)?"
-    rf"|{_ITS_NAMES}\b)",
-    re.I,
+_AGAIN = (
+    rf"(?i){_PLUS}(?:the )?(?:same (?P<same>{DICE})|(?P<named>{DICE}) \(?(?:{_ITS_NAMES}|same)\b\)?"
+    rf"|{_ITS_NAMES}\b)"
 )
-_FRESH = re.compile(rf"(?:\ba )?\bfresh (?={DICE})| \(fresh\)", re.I)
+_FRESH = rf"(?i)(?:\ba )?\bfresh (?={DICE})| \(fresh\)"
 
 
 class SameOrFreshError(Exception):
@@ -52,14 +51,16 @@ def _squeezed(text: str) -> str:
 def reused(damage: str, dice: Formula | None, usual: str | None) -> tuple[str, bool]:
     """A damage cell without the bonus `dice`, and whether it had them. `usual` is the campaign's
     bonus_die."""
-    if found := _AGAIN.search(damage):
+    if dice is None and not re.search(f"{_ITS_NAMES}|same|fresh", damage, re.I):
+        return damage, False
+    if found := re.search(_AGAIN, damage):
         named = found["same"] or found["named"]
         if dice is None or (named and parse(named) != dice):
             cure = "Write that die in the bonus, like +d4+1."
             raise ValueError(f"{quoted(damage)} uses a die that is not rolled to hit. {cure}")
-        return _FRESH.sub("", _cut(damage, found)), True
-    if dice is None or _FRESH.search(damage):
-        return _FRESH.sub("", damage), False
+        return re.sub(_FRESH, "", _cut(damage, found)), True
+    if dice is None or re.search(_FRESH, damage):
+        return re.sub(_FRESH, "", damage), False
     rolls = list(re.finditer(rf"(?:^|{_PLUS})({DICE})", damage, re.I))
     # A lone die is the weapon's own, and one with a word of its own, like d4 fire, is another.
     alike = [
