@@ -130,6 +130,12 @@ def test_a_random_attack_rule(seed):
         assert faults == []
 
 
+def test_a_miss_and_a_hit_with_one_name_and_damage():
+    typed = [{"name": "Cut", "margin": margin, "damage": "weapon"} for margin in ("..-1", "0..")]
+    file = rule(f'kind = "attack"\ntitle = "Cuts"\nroll = "d100"\nband = {as_toml(typed)}')
+    assert check_declared(campaign([file], None, also=["rule/grid"])) == []
+
+
 def roll_rule(dice):
     is_under = dice.random() < 0.4
     cuts = sorted(dice.sample(range(-6, 7) if is_under else range(3, 13), dice.randint(1, 4)))

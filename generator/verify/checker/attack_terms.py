@@ -1,5 +1,7 @@
 """The axes and measures of an attack rule's own tables."""
 
+from collections.abc import Sequence
+
 from ...campaign.model import AttackOptions
 from ...core.formula import ZERO
 from ...core.markup import BOX
@@ -44,6 +46,12 @@ def _grid_outcomes(q: Question) -> list[Strike]:
     return _strikes_at(q, _grid_needs(q), q.options)
 
 
+def _outcomes_named(q: Question, text: str, values: Sequence[Strike], left: list[int]) -> list[int]:
+    """A hit goes by its bare name where a miss of that name does the same damage."""
+    named = all_named(say.in_full)(q, text, values, left)
+    return [at for at in named if not say.needs_no_amount(q, values[at])] or named
+
+
 AXES |= {
     "need": Axis("need", _grid_needs, by_run),
     "other_need": Axis(
@@ -55,7 +63,7 @@ AXES |= {
     "face": Axis("face", lambda q: [*q.strikes.die], by_run, cells="grid_label"),
     "margin": Axis("margin", _within_reach, by_run),
     "grid_outcome": Axis(
-        "outcome", _grid_outcomes, all_named(say.in_full), cells="natural_rolls", together=True
+        "outcome", _grid_outcomes, _outcomes_named, cells="natural_rolls", together=True
     ),
     "wound": Axis(
         "wound", lambda q: q.own(AttackRule).wounds, by_name(lambda _, wound: Words(wound.name))
