@@ -89,13 +89,15 @@ def remarks(weapon: Weapon) -> str:
 
 
 def made_up(parts: Sequence[tuple[BonusPart, int]]) -> str:
-    """How the game has worked a bonus out."""
+    """How the game has worked a bonus out. A THAC0 with nothing added has been said already."""
+    if not any(worth for part, worth in parts if not part.is_thac0):
+        return ""
     said = [
         f"{part.name} {number(worth) if part.is_thac0 else bonus(worth)}"
         for part, worth in parts
         if worth or part.is_thac0
     ]
-    return f"to hit: {', '.join(said)}" if said else ""
+    return f"to hit: {', '.join(said)}"
 
 
 def unrolled(weapon: Weapon, damage: str) -> str:

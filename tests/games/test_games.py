@@ -41,6 +41,12 @@ def test_a_game_builds_as_it_is(game):
     assert len([*Path("out/sheets").iterdir()]) >= 4
 
 
+def test_a_thac0_with_nothing_added_is_said_once():
+    party = f"{PLAIN}\nAnn,Fighter,5,30,10,13,2,Sword,1d8,\n,,,,,,,Bow,1d6,missile\n"
+    found = sheet("old-school", party)
+    assert re.findall(r"to hit: THAC0 \d+(?:, DEX \+1)?", found) == ["to hit: THAC0 17, DEX +1"]
+
+
 def test_an_old_school_fighter():
     found = sheet("old-school", f"{PLAIN}\nAnn,Fighter,5,30,16,10,2,Sword +1,1d8+1,\n")
     assert "9 8 7 6 5 4 3 2 1 0 Sword +1 5+ 6+ 7+ 8+ 9+ 10+" in found

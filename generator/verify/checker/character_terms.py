@@ -144,6 +144,14 @@ def stat_value(q: Question) -> Answer:
     return Words(said) if said else NOTHING
 
 
+def has_additions(q: Question) -> bool:
+    """Whether a game has added anything to the weapon's attack roll."""
+    if not q.weapon.bonus_is_open:
+        return False
+    values = weapon_values(q.values, q.weapon)
+    return any(values.number(part.formula) for part in q.weapon.bonus_parts if not part.is_thac0)
+
+
 @measure
 def made_up(q: Question) -> Answer:
     values, parts = weapon_values(q.values, q.weapon), []

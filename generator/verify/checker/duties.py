@@ -122,10 +122,12 @@ def of_screen(campaign: Campaign, everything: bool = False) -> Due:
     return due
 
 
-def of_weapon(campaign: Campaign, weapon: Weapon, number: int, is_apart: bool) -> tuple[str, str]:
+def of_weapon(
+    campaign: Campaign, weapon: Weapon, number: int, is_apart: bool, is_made_up: bool
+) -> tuple[str, str]:
     """The table that it is in, and the terms that must be answered for it there."""
     terms = ["attacks"] if weapon.attacks != 1 else []
-    if weapon.bonus_is_open and weapon.bonus:
+    if is_made_up:
         terms.append("made_up")
     if weapon.traits:
         terms.append("traits")

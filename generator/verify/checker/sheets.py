@@ -10,7 +10,7 @@ from ...rules.charts import AttackRule
 from ...rules.fields import Rule
 from . import duties
 from .answers import as_printed
-from .character_terms import due_at_the_head
+from .character_terms import due_at_the_head, has_additions
 from .party_terms import character_facts, weapon_facts
 from .question import Question, Shown
 from .reader import filled
@@ -87,8 +87,9 @@ class SheetChecker:
         """With no `more` tables due, the page is a small card that gives only the odds."""
         due = {"heading": "own_ac"} | (more or {})
         for number in self.numbers:
+            q = self.start.given(**weapon_facts(self.start, number))
             table, terms = duties.of_weapon(
-                self.campaign, self.one.weapons[number], number, number in self.apart
+                self.campaign, q.weapon, number, number in self.apart, has_additions(q)
             )
             due[table] = f"{due.get(table, '')} {terms}"
         for nth, (rule, numbers) in enumerate(self.by_rule.items() if more is not None else (), 1):
