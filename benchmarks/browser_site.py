@@ -15,20 +15,10 @@ from pathlib import Path
 
 import workloads
 from playwright.sync_api import Browser, Page, sync_playwright
+from typing_in import COMMAND, TYPE_AND_WAIT
 
 RUNS, VISITS = 9, 3
-COMMAND = [sys.executable, "-m", "playaid"]
 DOC = Path(__file__).parent.parent / "docs/speed.md"
-# Timed inside the browser: from the key to the frame after the new picture is in place.
-TYPE_AND_WAIT = """(box, text) => new Promise((done) => {
-    const start = performance.now(), watcher = new MutationObserver(() => {
-        watcher.disconnect();
-        requestAnimationFrame(() => done((performance.now() - start) / 1000));
-    });
-    watcher.observe(document.getElementById("pages"), { childList: true });
-    box.value = text;
-    box.dispatchEvent(new Event("input", { bubbles: true }));
-})"""
 
 
 def write_site(*arguments: Path) -> str:
@@ -105,15 +95,29 @@ def measure(browser: Browser, folder: Path, home: str) -> list[str]:
     ]
 
 
-with tempfile.TemporaryDirectory() as temporary, sync_playwright() as playwright:
-    files = [sys.executable, "-um", "http.server", "0", "-b", "127.0.0.1", "-d", f"{temporary}/www"]
-    host = subprocess.Popen(files, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-    try:
-        home = re.search(r"\((.*)\)", host.stdout.readline())[1]
-        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        figures = "\n".join(measure(chromium, Path(temporary), home))
-    finally:
-        host.terminate()
-print(figures)
-marked = r"(?<=<!-- site -->\n).*?(?=\n<!-- end of site -->)"
-DOC.write_text(re.sub(marked, figures, DOC.read_text("utf-8"), flags=re.DOTALL), "utf-8")
+def main() -> None:
+    with tempfile.TemporaryDirectory() as temporary, sync_playwright() as playwright:
+        files = [
+            sys.executable,
+            "-um",
+            "http.server",
+            "0",
+            "-b",
+            "127.0.0.1",
+            "-d",
+            f"{temporary}/www",
+        ]
+        host = subprocess.Popen(files, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        try:
+            home = re.search(r"\((.*)\)", host.stdout.readline())[1]
+            chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            figures = "\n".join(measure(chromium, Path(temporary), home))
+        finally:
+            host.terminate()
+    print(figures)
+    marked = r"(?<=<!-- site -->\n).*?(?=\n<!-- end of site -->)"
+    DOC.write_text(re.sub(marked, figures, DOC.read_text("utf-8"), flags=re.DOTALL), "utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -3,7 +3,6 @@
 import shutil
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -11,19 +10,9 @@ from pathlib import Path
 import playaid
 import workloads
 from playwright.sync_api import Browser, sync_playwright
+from typing_in import COMMAND, TYPE_AND_WAIT
 
 RUNS = 9
-COMMAND = [sys.executable, "-m", "playaid"]
-# Timed inside the browser: from the key to the frame after the new picture is in place.
-TYPE_AND_WAIT = """(box, text) => new Promise((done) => {
-    const start = performance.now(), watcher = new MutationObserver(() => {
-        watcher.disconnect();
-        requestAnimationFrame(() => done((performance.now() - start) / 1000));
-    });
-    watcher.observe(document.getElementById("pages"), { childList: true });
-    box.value = text;
-    box.dispatchEvent(new Event("input", { bubbles: true }));
-})"""
 
 
 def timed(job) -> float:
@@ -57,9 +46,14 @@ def measure(browser: Browser, title: str, game: Path) -> None:
     )
 
 
-with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-    chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-    measure(chromium, "A party of six", workloads.campaign(Path(folder, "six"), 6))
-    new = [*COMMAND, "new", Path(folder, "fifth"), "--game", "fifth"]
-    subprocess.run(new, check=True, capture_output=True)
-    measure(chromium, "The game fifth", Path(folder, "fifth"))
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        measure(chromium, "A party of six", workloads.campaign(Path(folder, "six"), 6))
+        new = [*COMMAND, "new", Path(folder, "fifth"), "--game", "fifth"]
+        subprocess.run(new, check=True, capture_output=True)
+        measure(chromium, "The game fifth", Path(folder, "fifth"))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,12 +1,14 @@
 """Where the time of a small build goes: phases.py CAMPAIGN."""
 
 import gc
+import os
 import sys
 import time
 from importlib import import_module
 from pathlib import Path
 
-gc.set_threshold(100_000)  # as the command does
+gc.set_threshold(1_000_000)  # as the command does
+os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # likewise
 last = time.perf_counter()
 
 
