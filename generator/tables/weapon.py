@@ -20,6 +20,8 @@ from .outcomes import MOST_OUTCOME_ROWS
 # How a weapon tells what a roll does: not at all, since a hit is a hit; by the sheet's hit and
 # miss charts; with a row for each outcome; or, if they are many, with a column for each face.
 Form = Literal["plain", "charts", "outcomes", "faces"]
+# What a natural roll does: its kind, the margins at which it holds unless it always does, and dice.
+Stretch = tuple[say.NaturalKind, tuple[int, int] | None, str]
 
 
 def form_of(weapon: Weapon, context: Context) -> Form:
@@ -134,35 +136,31 @@ class WeaponOdds:
             yield from self._natural_rolls(form)
 
     def _natural_rolls(self, form: Form) -> Iterator[str]:
-        chart, added = self.known.chart, self.known.chart.added
-        hardest = max(self.needs) - min([0, *self.weapon.later]) - added.low
-        needs = range(hardest, min(self.needs) - added.high - 1, -1)
-        entries = self.rule.natural
+        """What each does by itself, and then what a second roll would confirm."""
+        for confirmed in (False, True) if self.rule.confirms else (False,):
+            for faces, found in merged(self.known.faces, partial(self._stretches, form, confirmed)):
+                for kind, margins, dice in found:
+                    yield say.natural_damage(kind, (faces[0], faces[-1]), margins, dice)
 
-        def special(face: int, need: int) -> tuple[say.NaturalKind, str]:
-            result = chart.by_face(need, self.options)[face]
+    def _stretches(self, form: Form, confirmed: bool, face: int) -> list[Stretch]:
+        entries = [entry for entry in self.rule.natural if face in entry.roll]
+        if not entries:
+            return []
+        chart, added = self.known.chart, self.known.chart.added
+        options = self.options._replace(unconfirmed=self.rule.confirms and not confirmed)
+        hardest = max(self.needs) - min([0, *self.weapon.later]) - added.low
+        moves = form != "plain" and any(entry.moves for entry in entries)
+
+        def special(need: int) -> tuple[say.NaturalKind, str]:
+            result = chart.by_face(need, options)[face]
             naturals = [entry for entry in result.entries if isinstance(entry, AttackNatural)]
-            moves = form != "plain" and any(e.moves for e in entries if face in e.roll)
             kind = say.NaturalKind(result.hit, result.critical, any(e.confirm for e in naturals))
             return kind, self.dice(result) if moves or any(e.harms for e in naturals) else ""
 
-        def stretches(face: int) -> list[tuple[say.NaturalKind, tuple[int, int] | None, str]]:
-            found = (
-                merged(needs, partial(special, face))
-                if any(face in e.roll for e in entries)
-                else []
-            )
-            sides = [kind.hit for _, (kind, _) in found]
-            return [
-                (
-                    kind,
-                    None if sides.count(kind.hit) == 1 else (face - run[0], face - run[-1]),
-                    dice,
-                )
-                for run, (kind, dice) in found
-                if dice
-            ]
-
-        for faces, found in merged(self.known.faces, stretches):
-            for kind, margins, dice in found:
-                yield say.natural_damage(kind, (faces[0], faces[-1]), margins, dice)
+        found = merged(range(hardest, min(self.needs) - added.high - 1, -1), special)
+        sides = [kind.hit for _, (kind, _) in found]
+        return [
+            (kind, None if sides.count(kind.hit) == 1 else (face - run[0], face - run[-1]), dice)
+            for run, (kind, dice) in found
+            if dice and kind.confirmed == confirmed
+        ]

@@ -5,6 +5,7 @@ from pathlib import Path
 import playaid
 import pytest
 from helpers import BARROW, HEADER, campaign, pages, rule, text
+from playaid.text import weapons
 
 
 def sheet(rows, rules=("natural-wounds", "strength-dice", "parry", "small-dice"), **settings):
@@ -147,3 +148,26 @@ def test_a_weapon_may_go_by_another_rule_and_a_trait_may_be_an_option():
     found = text("output/sheets/A.pdf")
     assert "May stagger: 4 damage" in found and "Knock-back" in found
     assert "critical on 20: 2d4 " in found and "critical on 20: 2d4+4d6 " in found
+
+
+TWO_TWENTIES = """kind = "attack"
+title = "Twenties"
+band = [{margin = "..-1"}, {margin = "0..", damage = "weapon"}]
+natural = [
+  {roll = "20", extra_damage = "d6"},
+  {roll = "20", confirm = true, critical = true, extra_damage = "dice"},
+]"""
+
+
+def test_a_natural_roll_gives_its_dice_with_and_without_a_confirming_roll():
+    found = " ".join(sheet("A,10,15,Sword,3,1d8,,", [rule(TWO_TWENTIES)]).split())
+    assert "natural 20: 1d8+1d6 · confirmed" in found and "20: 2d8+1d6" in found
+
+
+def test_a_confirmed_roll_that_is_not_called_so_fails(monkeypatch):
+    real = weapons.natural_damage
+    monkeypatch.setattr(
+        weapons, "natural_damage", lambda kind, *more: real(kind._replace(confirmed=False), *more)
+    )
+    with pytest.raises(playaid.VerificationError, match="critical on 20"):
+        sheet("A,10,15,Sword,3,1d8,,", ["confirmed-criticals"])

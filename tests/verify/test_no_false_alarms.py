@@ -136,6 +136,14 @@ def test_a_miss_and_a_hit_with_one_name_and_damage():
     assert check_declared(campaign([file], None, also=["rule/grid"])) == []
 
 
+def test_a_natural_roll_whose_miss_and_hit_share_a_band():
+    bands = [{"margin": "..1", "damage": "weapon"}, {"margin": "2..", "damage": "2d6"}]
+    keys = {"kind": "attack", "title": "Wide", "roll": "d20 + d4", "band": bands}
+    keys["natural"] = [{"roll": "11", "extra_damage": "d4"}]
+    file = rule("\n".join(f"{key} = {as_toml(value)}" for key, value in keys.items()))
+    assert check_declared(campaign([file], HEADER + "Ann,10,12,Axe,3,1d8,,\n")) == []
+
+
 def roll_rule(dice):
     is_under = dice.random() < 0.4
     cuts = sorted(dice.sample(range(-6, 7) if is_under else range(3, 13), dice.randint(1, 4)))

@@ -99,7 +99,8 @@ class Question:
     damage: DamageRolls
     strength: Strength
     shown: set[Shown]  # gathers the dice that are printed for each weapon
-    margins_named: set[tuple[int, int, int]]  # gathers those printed, with their weapon and face
+    # Gathers each that is printed, after its weapon, its face, and whether that is confirmed.
+    margins_named: set[tuple[int, int, bool, int]]
 
     # Other rules
     dice: Formula

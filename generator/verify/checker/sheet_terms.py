@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
+from ...campaign.model import AttackOptions
 from ...oracle.attack import Strike
 from ...oracle.dice import odds, pairs
 from ...rules.charts import AttackNatural
@@ -197,27 +198,35 @@ def _kind_of(strike: Strike) -> tuple[bool, bool, bool]:
 @measure
 def natural_dice(q: Question) -> Answer:
     """They must be right for every hit, every miss or every margin that the words name."""
+    hit, _, confirmed = q.natural_kind
+    options = _second_roll(q, confirmed)
     if q.has("margin"):
-        strikes = {q.strikes.by_face(q.face - q.margin, q.options)[q.face]}
+        strikes = {q.strikes.by_face(q.face - q.margin, options)[q.face]}
     else:
-        every = (q.strikes.by_face(need, q.options)[q.face] for need in _natural_needs(q))
-        strikes = {strike for strike in every if strike.hit == q.natural_kind[0]}
+        every = (q.strikes.by_face(need, options)[q.face] for need in _natural_needs(q))
+        strikes = {strike for strike in every if strike.hit == hit}
     require({_kind_of(strike) for strike in strikes} == {q.natural_kind})
     answers = [say.worked_out(q, strike) for strike in strikes]
     if q.has("margin"):
-        q.margins_named.add((q.number, q.face, q.margin))
+        q.margins_named.add((q.number, q.face, confirmed, q.margin))
     return Test(lambda text: all(one.is_said_by(text) for one in answers), str(answers[0]))
+
+
+def _second_roll(q: Question, confirmed: bool) -> AttackOptions:
+    """Words that do not say "confirmed" must hold where the second roll misses."""
+    has_one = any(entry.confirm for entry in q.strikes.rule.natural)
+    return q.options._replace(unconfirmed=has_one and not confirmed)
 
 
 def margins_left_out(q: Question) -> Iterator[tuple[int, int]]:
     """Each face and margin that lies just outside a printed range, and is no different."""
-    for number, face, margin in sorted(q.margins_named):
+    for number, face, confirmed, margin in sorted(q.margins_named):
         for beside in (margin - 1, margin + 1) if number == q.number else ():
-            if (number, face, beside) in q.margins_named or face - beside not in _natural_needs(q):
+            is_named = (number, face, confirmed, beside) in q.margins_named
+            if is_named or face - beside not in _natural_needs(q):
                 continue
-            one, other = (q.strikes.by_face(face - m, q.options)[face] for m in (margin, beside))
-            if (
-                one.entries == other.entries
-                and len({*map(q.damage.rolled_odds, (one, other))}) == 1
-            ):
+            options = _second_roll(q, confirmed)
+            one, other = (q.strikes.by_face(face - m, options)[face] for m in (margin, beside))
+            is_alike = (one.hit, one.entries) == (other.hit, other.entries)
+            if is_alike and q.damage.rolled_odds(one) == q.damage.rolled_odds(other):
                 yield face, beside
