@@ -139,7 +139,7 @@ def test_a_miss_and_a_hit_with_one_name_and_damage():
 def test_a_natural_roll_whose_miss_and_hit_share_a_band():
     bands = [{"margin": "..1", "damage": "weapon"}, {"margin": "2..", "damage": "2d6"}]
     keys = {"kind": "attack", "title": "Wide", "roll": "d20 + d4", "band": bands}
-    keys["natural"] = [{"roll": "11", "extra_damage": "d4"}]
+    keys["natural"] = [{"roll": "11", "extra_damage": "d4", "on": "any"}]
     file = rule("\n".join(f"{key} = {as_toml(value)}" for key, value in keys.items()))
     assert check_declared(campaign([file], HEADER + "Ann,10,12,Axe,3,1d8,,\n")) == []
 
