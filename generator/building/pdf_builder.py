@@ -16,6 +16,7 @@ from ..layout.screen import Screen
 from ..layout.style import Style
 from ..layout.theme import WHITE, Colour, Sizes, load_theme, parse_colour
 from ..render.drawing import Drawing, draw_page
+from ..render.embedding import Embedder
 from ..render.pdf import Document, OwnedPage
 from ..tables.campaign import CampaignTables
 from ..tables.model import Table
@@ -38,6 +39,7 @@ class PdfBuilder:
             self.theme = load_theme(self.settings.theme, campaign.folder)
         fallbacks = [campaign.folder / name for name in self.settings.fallback_font]
         self.fonts = Fonts(self.theme.fonts, fallbacks)
+        self.embedder = Embedder(self.fonts)
 
     def __reduce__(self) -> tuple[type, tuple[Campaign]]:
         return PdfBuilder, (self.campaign,)  # a spawned process loads its own fonts
@@ -84,7 +86,7 @@ class PdfBuilder:
             "floor": self.floor_of(file),
         }
         settings = self.settings
-        return Document(title, settings.language, imposition, self.fonts, about, settings.bleed)
+        return Document(title, settings.language, imposition, self.embedder, about, settings.bleed)
 
     def _title(self, kind: str) -> str:
         return page_words.file_title(self.settings.title, kind)

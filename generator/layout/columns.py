@@ -84,7 +84,7 @@ class Columns:
             if cell.hit is not None:
                 padding = _GRID_PADDING
             around = 2 * padding + (0 if cell.bar is None else BAR + BAR_GAP)
-            lines = set_lines(cell.briefer[-1] if cell.briefer else cell.text, face, self.style)
+            lines = set_lines(_briefest(cell), face, self.style)
             width = scale * max([one.width for one in lines], default=0)
             tall = scale > 1 or isinstance(cell.text, Marked)
             shown_cells.append(
@@ -99,13 +99,15 @@ class Columns:
         needs: dict[tuple[int, int], list[tuple[float, float]]] = {}  # by span and first column
         for number, row in enumerate(self.rows):
             heading = number < self.head
-            for start, stop, cell, face, _, around, scale, _, whole, _ in row:
-                text, least = cell.briefer[-1] if cell.briefer else cell.text, whole
+            for shown in row:
+                text, around = _briefest(shown.cell), shown.around
+                whole = least = shown.width
                 if whole > _NARROWEST_PROSE or (heading and " " in text):
-                    word = longest_word(text, face, self.style) * scale
+                    word = longest_word(text, shown.face, self.style) * shown.scale
                     prose = min(whole / 3, _NARROWEST_PROSE) if heading else _NARROWEST_PROSE
                     least = max(min(_LONGEST_WORD, word), prose)
-                needs.setdefault((stop - start, start), []).append((least + around, whole + around))
+                place = shown.stop - shown.start, shown.start
+                needs.setdefault(place, []).append((least + around, whole + around))
         for (count, start), found in sorted(needs.items()):
             most = map(max, zip(*found, strict=True))
             for widths, need in zip((self.least, self.unwrapped), most, strict=True):
@@ -200,6 +202,10 @@ class Columns:
         if self.has_groups:
             return _has_large(self.cells[number])
         return bool(self.cells[number][0].text)
+
+
+def _briefest(cell: Cell) -> str:
+    return cell.briefer[-1] if cell.briefer else cell.text
 
 
 def _has_large(cells: Sequence[Cell]) -> bool:

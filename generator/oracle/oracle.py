@@ -33,7 +33,7 @@ class Oracle:
     def _weapon(self, dice: Formula, strength: Strength | None, critical: bool) -> WeaponRolls:
         if not strength:
             return self._weapon_with(dice, ZERO, None, critical)
-        return self._weapon_with(dice, self.strength_dice(strength), strength.rule, critical)
+        return self._weapon_with(dice, self._strength_dice(strength), strength.rule, critical)
 
     @remembered
     def _weapon_with(
@@ -42,7 +42,7 @@ class Oracle:
         return WeaponRolls(dice, added, rule, critical)
 
     @remembered
-    def strength_dice(self, strength: Strength) -> Formula:
+    def _strength_dice(self, strength: Strength) -> Formula:
         return rolls.strength_dice(strength)
 
     @remembered
@@ -69,7 +69,7 @@ class Oracle:
 
     @remembered
     def most_added(self, rule: StrengthRule, score: int) -> int:
-        return max(ways(rolls.strength_dice(Strength(rule, score))))
+        return max(ways(self._strength_dice(Strength(rule, score))))
 
     @remembered
     def plain_attack(self, roll: Formula) -> AttackRule:

@@ -11,7 +11,8 @@ from ..layout.lettering import Line
 from ..layout.marks import Marks
 from ..layout.pages import Page
 from ..layout.theme import WHITE, Colour
-from .embedding import coded, deflated
+from .embedding import coded
+from .pdf_objects import deflated
 
 _BLACK = Colour(0, 0, 0)
 

@@ -6,17 +6,18 @@ drawn once, and put both in a character's own file and in the party's."""
 import struct
 import zlib
 from binascii import hexlify
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 from itertools import groupby
 from string import ascii_uppercase
 from typing import NamedTuple
 
 import uharfbuzz
-from pydyf import PDF, Array, Dictionary, Object, Stream
+from pydyf import PDF, Array, Dictionary
 
 from ..core.ranges import runs
-from ..layout.fonts import Font
+from ..core.remember import remembered
+from ..layout.fonts import Font, Fonts
+from .pdf_objects import added, deflated, deflated_stream
 
 _ASCII = frozenset(range(0x20, 0x7F))
 _ONLY_FOR_SHAPING = (b"BASE", b"GDEF", b"GPOS", b"GSUB")
@@ -34,28 +35,29 @@ def coded(text: str) -> bytes:
     return hexlify(text.encode("utf-16-be"))
 
 
-def added(pdf: PDF, part: Object) -> bytes:
-    """Gives the reference to it."""
-    pdf.add_object(part)
-    return bytes(part.reference)
+class _Part(NamedTuple):
+    """Of a font. Its bytes are deflated, and `length` is that of the `file` before."""
+
+    name: str
+    descriptor: dict[str, object]
+    widths: str
+    file: bytes
+    length: int
+    glyph_numbers: bytes
+    to_unicode: bytes
 
 
-def deflated(data: bytes) -> bytes:
-    """pydyf would try as hard as zlib can, which takes several times as long for little gain."""
-    return zlib.compress(data, level=2)
+class Embedder:
+    """One serves all the PDFs of a build."""
 
+    def __init__(self, fonts: Fonts) -> None:
+        self.fonts = fonts.by_name
 
-def deflated_stream(data: bytes, **about: object) -> Stream:
-    """Of what `deflated` gave."""
-    return Stream([data], {"Filter": "/FlateDecode", **about})
-
-
-def embed_fonts(pdf: PDF, letters: Mapping[Font, set[str]]) -> Dictionary:
-    """Gives the reference to each font, by its name."""
-    references = Dictionary()
-    for font, own in letters.items():
+    def embed(self, pdf: PDF, name: str, letters: set[str]) -> bytes:
+        """Gives the reference to the font of this name."""
+        font = self.fonts[name]
         # With all of ASCII in it, one part serves most of a party's sheets.
-        part = _part_of(font, font.codes & _ASCII.union(map(ord, own)))
+        part = self._part_of(font, font.codes & _ASCII.union(map(ord, letters)))
         file = deflated_stream(part.file, Length1=part.length)
         descriptor = Dictionary(part.descriptor | {"FontFile2": added(pdf, file)})
         glyphs = {
@@ -75,31 +77,17 @@ def embed_fonts(pdf: PDF, letters: Mapping[Font, set[str]]) -> Dictionary:
             "DescendantFonts": Array([added(pdf, Dictionary(glyphs))]),
             "ToUnicode": added(pdf, deflated_stream(part.to_unicode)),
         }
-        references[font.name] = added(pdf, Dictionary(whole))
-    return references
+        return added(pdf, Dictionary(whole))
 
-
-class _Part(NamedTuple):
-    """Of a font. Its bytes are deflated, and `length` is that of the `file` before."""
-
-    name: str
-    descriptor: dict[str, object]
-    widths: str
-    file: bytes
-    length: int
-    glyph_numbers: bytes
-    to_unicode: bytes
-
-
-@lru_cache(maxsize=32)
-def _part_of(font: Font, wanted: frozenset[int]) -> _Part:
-    codes = sorted(wanted)
-    face = _subset(font, codes)
-    file = face.blob.data
-    name = f"/{_tag(file)}+{font.postscript_name}"
-    widths = " ".join(f"{low} [{_widths(font, low, high)}]" for low, high in runs(codes))
-    maps = deflated(_glyph_numbers(face, codes)), deflated(_to_unicode(codes))
-    return _Part(name, _descriptor(name, face), f"[{widths}]", deflated(file), len(file), *maps)
+    @remembered
+    def _part_of(self, font: Font, wanted: frozenset[int]) -> _Part:
+        codes = sorted(wanted)
+        face = _subset(font, codes)
+        file = face.blob.data
+        name = f"/{_tag(file)}+{font.postscript_name}"
+        widths = " ".join(f"{low} [{_widths(font, low, high)}]" for low, high in runs(codes))
+        maps = deflated(_glyph_numbers(face, codes)), deflated(_to_unicode(codes))
+        return _Part(name, _descriptor(name, face), f"[{widths}]", deflated(file), len(file), *maps)
 
 
 def _widths(font: Font, low: int, high: int) -> str:

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from pydyf import PDF, Array, Dictionary, Stream, String
 
-from ..layout.fonts import Font, Fonts
 from ..layout.paper import BLEED, Imposition
 from ..layout.theme import Colour
 from .bookmarks import Bookmark, add_bookmarks
 from .drawing import Drawing, set_colour
-from .embedding import added, deflated, deflated_stream, embed_fonts
+from .embedding import Embedder
+from .pdf_objects import added, deflated, deflated_stream
 
 MAP_TAG, MAP_KEY, MAP_VERSION = "Playaid", "Map", 1
 MAP_PAGES = "leaves"  # the map's key for the pages on one side of paper
@@ -49,7 +49,7 @@ class Document:
         title: str,
         language: str,
         imposition: Imposition,
-        fonts: Fonts,
+        fonts: Embedder,
         about: Mapping[str, object],
         for_shop: bool = False,
     ) -> None:
@@ -57,7 +57,7 @@ class Document:
         bleed = BLEED if for_shop else 0
         self.width, self.height = (side + 2 * bleed for side in imposition.paper)
         self.corners = [(x + bleed, self.height - bleed - y) for x, y in imposition.slots]
-        self.letters, self.bookmarks = defaultdict[Font, set[str]](set), list[Bookmark]()
+        self.letters, self.bookmarks = defaultdict[str, set[str]](set), list[Bookmark]()
         self.pdf, self.resources = PDF(), Dictionary({"XObject": Dictionary()})
         self.pdf.add_object(self.resources)
         self.pdf.info.update(Title=String(title), Creator=String("playaid"))
@@ -79,7 +79,7 @@ class Document:
         self._go_on_with(deflated_stream(one.drawing.content))
         self._go_on_with(Stream())
         for name, letters in one.drawing.letters.items():
-            self.letters[self.fonts.by_name[name]].update(letters)
+            self.letters[name].update(letters)
         if one.bookmark:
             self._bookmark(one.bookmark, 0)
         for depth, title in one.drawing.titles:
@@ -153,7 +153,8 @@ class Document:
         stream.end_marked_content()
 
     def save(self) -> bytes:
-        self.resources["Font"] = embed_fonts(self.pdf, self.letters)
+        fonts = {name: self.fonts.embed(self.pdf, name, own) for name, own in self.letters.items()}
+        self.resources["Font"] = Dictionary(fonts)
         add_bookmarks(self.pdf, self.bookmarks)
         out = io.BytesIO()
         self.pdf.write(out, version="1.6")
