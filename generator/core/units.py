@@ -1,6 +1,7 @@
 """Lengths and paper sizes with units. Everything inside playaid is in points."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from .errors import nearest, quoted
@@ -60,3 +61,11 @@ def parse_margin(text: str) -> float:
 
 def _points(number: str, unit: str) -> float:
     return float(number.replace(",", ".")) * _UNITS[unit]
+
+
+# Versions of Python differ in the last bit of a sum. With this added, they round a half alike.
+A_HAIR = 1e-7
+
+
+def rounded(lengths: Iterable[float], places: int) -> list[float]:
+    return [round(length + A_HAIR, places) for length in lengths]

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
+from ..core.units import rounded
 from .block import FLOW_GAP, Block, Fit
 from .columns import Columns
 from .lettering import Box, Lettering, Line, Text
@@ -40,7 +41,7 @@ def marks_for(block: Block, fit: Fit, width: float, accent: Colour | None = None
 
 
 def _rounded(*lengths: float) -> list[float]:
-    return [round(length, 1) for length in lengths]
+    return rounded(lengths, 1)
 
 
 class _Painter:

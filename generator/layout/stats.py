@@ -4,6 +4,7 @@ from itertools import accumulate, pairwise
 from math import ceil, cos, pi, sin
 from typing import Any
 
+from ..core.units import rounded
 from .columns import LINE, Columns
 from .fonts import Face
 from .lettering import CAPITALS, Box, Lettering, Line
@@ -67,8 +68,8 @@ class Stats:
                     "turned": False,
                     "down": list(view.down),
                     "across": across,
-                    "xs": [round(x, 1) for x in xs],
-                    "ys": [round(y, 1) for y in ys],
+                    "xs": rounded(xs, 1),
+                    "ys": rounded(ys, 1),
                     "starts": [0 for _ in view.down],
                 }
             )

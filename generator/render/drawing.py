@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from pydyf import Stream
 
+from ..core.units import A_HAIR, rounded
 from ..layout.lettering import Line
 from ..layout.marks import Marks
 from ..layout.pages import Page
@@ -23,7 +24,7 @@ class Drawing(NamedTuple):
 
     content: bytes
     letters: dict[str, str]
-    maps: list[tuple[float, float, dict[str, Any]]]
+    maps: list[list[Any]]
     titles: list[tuple[int, str]]
 
 
@@ -42,7 +43,7 @@ def draw_page(page: Page, for_shop: bool = False) -> Drawing:
     stream, letters = Stream(), defaultdict[str, set[str]](set)
     for x, y, marks in page.marks:
         stream.push_state()
-        stream.set_matrix(1, 0, 0, 1, x, -y)
+        stream.set_matrix(1, 0, 0, 1, *rounded((x, -y), 3))
         draw(stream, marks, for_shop)
         stream.pop_state()
         for text in marks.texts:
@@ -50,7 +51,7 @@ def draw_page(page: Page, for_shop: bool = False) -> Drawing:
     return Drawing(
         deflated(b"\n".join(stream.stream)),
         {font: "".join(used) for font, used in letters.items()},
-        [(round(x, 2), round(y, 2), marks.map) for x, y, marks in page.marks],
+        [[*rounded((x, y), 2), marks.map] for x, y, marks in page.marks],
         page.titles,
     )
 
@@ -59,15 +60,15 @@ def draw(stream: Stream, marks: Marks, for_shop: bool) -> None:
     for colour, fills in groupby(marks.fills, attrgetter("colour")):
         set_colour(stream, colour, for_shop)
         for fill in fills:
-            stream.rectangle(fill.x, -fill.y, fill.width, -fill.height)
+            stream.rectangle(*rounded((fill.x, -fill.y, fill.width, -fill.height), 3))
             stream.fill()
     # Pale lines first, so that they never cut into a dark one.
     for (colour, weight), lines in groupby(sorted(marks.lines, key=_pen, reverse=True), _pen):
         set_colour(stream, colour, for_shop, stroke=True)
         stream.set_line_width(weight)
         for line in lines:
-            stream.move_to(line.x, -line.y)
-            stream.line_to(line.to_x, -line.to_y)
+            stream.move_to(*rounded((line.x, -line.y), 3))
+            stream.line_to(*rounded((line.to_x, -line.to_y), 3))
         stream.stroke()
     _write(stream, marks, for_shop)
 
@@ -75,18 +76,15 @@ def draw(stream: Stream, marks: Marks, for_shop: bool) -> None:
 def _write(stream: Stream, marks: Marks, for_shop: bool) -> None:
     """In reading order, which is the order that a reader of the PDF gives back."""
     stream.begin_text()
-    x = y = 0.0
     for colour, same_colour in groupby(marks.texts, attrgetter("colour")):
         # A shop's text is on one plate, so that it stays sharp when the plates are out of register.
         set_colour(stream, _BLACK if for_shop and colour != WHITE else colour, for_shop)
         for (font, size), texts in groupby(same_colour, attrgetter("font", "size")):
             stream.set_font_size(font, size)
-            for _, _, _, left, baseline, text, _ in texts:
+            for text in texts:
                 # By far the most frequent step, which pydyf's two calls would make slow.
-                stream.stream.append(
-                    b"%.3f %.3f Td <%b> Tj" % (left - x, y - baseline, coded(text))
-                )
-                x, y = left, baseline
+                placed = text.x + A_HAIR, A_HAIR - text.y, coded(text.text)
+                stream.stream.append(b"1 0 0 1 %.2f %.2f Tm <%b> Tj" % placed)
     stream.end_text()
 
 

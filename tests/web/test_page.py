@@ -187,6 +187,7 @@ def test_cells_and_their_problems_can_be_read_on_a_phone(serve):
     page.set_viewport_size({"width": 380, "height": 700})
     button(page, "Attack rolls Hit or miss").click()
     cell(page, "STR", 2).fill("18/76")
+    settled(page)  # or the form might be replaced while it is measured
     assert cell(page, "STR", 2).evaluate("box => box.scrollWidth <= box.clientWidth")
     example = "box => getComputedStyle(box, '::placeholder').color"
     assert cell(page, "Damage", 2).evaluate(example) == "rgba(0, 0, 0, 0)"
