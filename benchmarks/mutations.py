@@ -88,7 +88,8 @@ def texts(sample: Path) -> dict[str, str]:
             for place, text in places:
                 seen[place] += 1
                 found[f"{owner} / {table.id} / {place} / {seen[place]}"] = text
-    return found
+    # As plain strings. Styled ones would import playaid where they arrive, which can hang a fork.
+    return {str(place): str(text) for place, text in found.items()}
 
 
 def judge(sample: Path, before: dict[str, str]) -> tuple[str, str]:
