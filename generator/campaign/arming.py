@@ -68,9 +68,14 @@ class Armoury:
         self.strength = governing(rules.values(), StrengthRule)
         defined = [t for rule in rules.values() if isinstance(rule, TraitsRule) for t in rule.trait]
         self.traits = Traits(defined, self.attacks)
+        self.figured: dict[Formula, int] = {}
 
     def values(self, one: Character) -> CharacterValues:
-        return CharacterValues(one, self.rules, self.settings, self.calculator.whole)
+        return CharacterValues(one, self.rules, self.settings, self._whole)
+
+    def _whole(self, formula: Formula) -> int:
+        self.figured[formula] = self.calculator.whole(formula)
+        return self.figured[formula]
 
     def arm(self, one: Character, weapon: Weapon) -> list[Weapon]:
         """The weapon, and the same again with each of its options."""

@@ -88,6 +88,7 @@ def read_campaign(
         flags,
         (source, *(link for one in loaded for link in one.chain)),
         tuple(problem for one in loaded for problem in one.doubts),
+        armoury.figured,
     )
 
 

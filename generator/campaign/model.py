@@ -203,7 +203,8 @@ def governing(rules: Iterable[Rule], kind: type[R]) -> R | None:
 @dataclass(frozen=True, eq=False)
 class Campaign:
     """`notes` are things the user should hear that are not errors. `flags` are the settings
-    that were given on the command line, and `sources` the campaign's and its rules' files."""
+    that were given on the command line, and `sources` the campaign's and its rules' files.
+    `figured` has each sum that was done to arm its weapons, for the checker to do again."""
 
     settings: Settings
     rules: Mapping[str, Rule]
@@ -214,6 +215,7 @@ class Campaign:
     flags: Mapping[str, object] = field(default_factory=dict)
     sources: tuple[Source, ...] = (Source(""),)
     doubts: tuple[Problem, ...] = ()
+    figured: Mapping[Formula, int] = field(default_factory=dict)
 
     def first(self, kind: type[R]) -> R | None:
         return governing(self.rules.values(), kind)

@@ -6,12 +6,15 @@ from pathlib import Path
 import pytest
 from helpers import as_function, run, write
 from playaid.campaign import arming
+from playaid.core.formula import walk
+from playaid.engine.calculator import EngineCalculator
 from playaid.tables import screen, sheet
 
 PARTY = """Name,Class,Level,HP,STR,DEX,WIS,AC,Weapon,Damage,Type,Save,Skills
 Ann,Cleric,5,31,14,10,16,17,Mace +1,1d6+1,,,Insight
 ,,,,,,,,Flame,2d8,spell,Dex none,
 """
+ROGUE = "Pip,Rogue,7,40,10,16,14,Dagger,1d4,finesse\n"
 
 
 def build():
@@ -75,3 +78,18 @@ def test_a_dc_that_is_worked_out_wrongly(monkeypatch):
 
     monkeypatch.setattr(arming, "_with_dc", with_dc)
     assert build().exit_code == 1
+
+
+def test_a_number_of_dice_that_is_worked_out_wrongly(monkeypatch):
+    """A 7th-level rogue has 4d6. Here only the reading of the list makes it 3d6."""
+    real = EngineCalculator.whole
+
+    def whole(self, formula):
+        is_halved = any(getattr(part, "operation", "") == "half_up" for part in walk(formula))
+        return real(self, formula) - is_halved
+
+    monkeypatch.setattr(EngineCalculator, "whole", whole)
+    run("new", "game", "--game", "fifth")
+    write("game/party.csv", "Name,Class,Level,HP,STR,DEX,AC,Weapon,Damage,Type\n" + ROGUE)
+    result = run("build", "game", "-o", "out")
+    assert result.exit_code == 1 and 'work out: printed "3"; right is 4' in result.stderr

@@ -8,6 +8,7 @@ from ...campaign.model import ONE_HAND, Campaign, Character
 from ...campaign.roll_matchup import RollMatchup
 from ...campaign.settings import PrintSettings, Settings
 from ...core.remember import remembered
+from ...oracle.dice import value
 from ...oracle.oracle import Oracle
 from ...rules.fields import Rule
 from . import duties
@@ -73,6 +74,17 @@ class Checker:
             self.start = self.start.given(campaign=campaign)
 
     @remembered
+    def _misfigured(self) -> list[Fault]:
+        """Such as the number of a rogue's dice, which both calculations would take as given."""
+        figured = self.campaign.figured if self.campaign else {}
+        both = ((taken, value(formula)) for formula, taken in figured.items())
+        return [
+            ("The weapons", Wrong("a value that the rules work out", str(taken), str(right)))
+            for taken, right in both
+            if taken != right
+        ]
+
+    @remembered
     def _of_rule(self, table: Printed, rule: Rule) -> Verdict:
         return check_table(table, about(self.start, rule), typed_notes(rule))
 
@@ -123,7 +135,8 @@ class Checker:
         faults = faults_of(verdicts, _on_the_screen(campaign))
         faults = [fault for fault in faults if not self._has_twin(fault, tables)]
         unasked = (table.id for table in tables if not _is_wanted(table.id, campaign.settings))
-        return faults + [(name, Wrong("", "this table", "without it")) for name in unasked]
+        faults += ((name, Wrong("", "this table", "without it")) for name in unasked)
+        return faults + self._misfigured()
 
     def _has_twin(self, fault: Fault, tables: Sequence[Printed]) -> bool:
         """A table that two rules have alike is printed once."""
@@ -136,11 +149,12 @@ class Checker:
 
     def sheet(self, tables: Sequence[Printed], one: Character) -> list[Fault]:
         checker = SheetChecker(self.start, self._of_rule, tables, one, range(len(one.weapons)))
-        return checker.faults(duties.of_sheet(self.start.campaign, one) | checker.personal_tables())
+        due = duties.of_sheet(self.start.campaign, one) | checker.personal_tables()
+        return checker.faults(due) + self._misfigured()
 
     def card(
         self, tables: Sequence[Printed], one: Character, number: int, is_full: bool
     ) -> list[Fault]:
         """One that is not full has no room for the charts, and gives only the odds."""
         checker = SheetChecker(self.start, self._of_rule, tables, one, range(number, number + 1))
-        return checker.faults({} if is_full else None)
+        return checker.faults({} if is_full else None) + self._misfigured()
