@@ -155,7 +155,7 @@ ORDER = [
 ]
 
 
-def main(count: int = 300, seed: int = 1) -> int:
+def main(count: int = 900, seed: int = 1) -> int:
     for library in (
         "pydantic.main",
         "pydyf",
