@@ -39,9 +39,11 @@ def rules(name: str | None, output: str | None) -> None:
     if name:
         text = built_in_text(name)
     else:
-        text = "".join(f"{one:<19}{load_rule(one).rule.summary}\n" for one in built_in_names())
+        names = built_in_names()
+        width = max(map(len, [*names, *games()])) + 2
+        text = "".join(f"{one:<{width}}{load_rule(one).rule.summary}\n" for one in names)
         text += "\nGames, for playaid new DIR --game NAME:\n"
-        text += "".join(f"{one:<19}{summary}\n" for one, summary in games().items())
+        text += "".join(f"{one:<{width}}{summary}\n" for one, summary in games().items())
     _print_or_write(text, output, "rules")
 
 

@@ -9,7 +9,7 @@ from helpers import EIGHT, refusal, rule, run
 
 def test_rules_lists_what_each_does():
     listed = dict(line.split(None, 1) for line in run("rules").stdout.splitlines() if line)
-    assert listed.keys() >= set(EIGHT) and all(listed.values())
+    assert listed.keys() >= {*EIGHT, "confirmed-criticals"} and all(listed.values())
     assert 'Did you mean "parry"?' in refusal("rules", "parri")
 
 
