@@ -17,6 +17,8 @@ def said(reference):
         ("strength-dice", "STR: the score from which the limit starts to bite."),
         ("strength-dice", "The means ignore the limit on damage."),
         ("reaction-roll/results", "Chances are with no modifier."),
+        ("reaction-roll/results", "2d6 + modifier"),
+        ("margin-wounds/grid", "+ adds to normal damage"),
         ("natural-tricks", "* Several attacks a round: a plain miss instead."),
         (
             "degrees-of-success",
@@ -26,6 +28,12 @@ def said(reference):
 )
 def test_a_rule_says(reference, sentence):
     assert sentence in said(reference)
+
+
+def test_a_roll_with_no_modifier_names_none():
+    bands = '[{total = "..6", name = "No"}, {total = "7..", name = "Yes"}]'
+    file = rule(f'kind = "roll"\ntitle = "Luck"\nroll = "2d6"\nband = {bands}')
+    assert "modifier" not in said(file)
 
 
 def test_a_comparison_explains_its_columns():
