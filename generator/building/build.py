@@ -97,7 +97,6 @@ def make_files(
 ) -> Generator[tuple[str, bytes], None, None]:
     """Each file's name and bytes. Raises at the end if any of them is wrong."""
     builder, report, party = PdfBuilder(campaign), Report(), campaign.party
-    built.notes += campaign.notes
     processes = processes or processes_for(len(party))
     files = names.sheet_files(one.name for one in party)
     tell = progress if progress and len(party) >= _LONG_BUILD else lambda *_: None
@@ -135,7 +134,6 @@ def make_file(campaign: Campaign, file: str, built: Built) -> bytes:
     if file == names.PARTY:
         return dict(make_files(campaign, built))[file]
     builder, report = PdfBuilder(campaign), Report()
-    built.notes += campaign.notes
     if file == names.CARDS:
         data = _cards(builder, report)
     elif file in (names.SCREEN, names.BACKS):
@@ -165,7 +163,7 @@ def _conclude(report: Report, built: Built) -> None:
 def build(
     campaign: Campaign, folder: Path, progress: Progress | None, processes: int | None
 ) -> Built:
-    built = Built()
+    built = Built(notes=[str(note) for note in campaign.notes])
     with closing(make_files(campaign, built, progress, processes)) as files:
         write_files(files, folder, Path(campaign.sources[0].file), built)
     built.files.sort(key=lambda path: names.listing_order(path.relative_to(folder).as_posix()))

@@ -26,12 +26,12 @@ def check(reference: str) -> list[str]:
     else:
         loaded = load_rule(reference)
         doubts = loaded.doubts
-        notes = tuple(map(str, loaded.notes))
+        notes = tuple(loaded.notes)
         settings = Settings.model_validate({"rules": [reference]})
         campaign = Campaign(settings, {loaded.name: loaded.rule}, notes=notes, sources=loaded.chain)
     if doubts:
         raise InputError(*doubts)
-    built = Built()
+    built = Built(notes=[str(note) for note in campaign.notes])
     for _ in make_files(campaign, built):
         pass
     return built.notes

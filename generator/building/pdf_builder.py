@@ -50,26 +50,27 @@ class PdfBuilder:
         try:
             yield
         except Unprintable as error:
-            raise InputError(Problem(*self._where(error.letter), str(error))) from None
+            raise InputError(error.problems[0].at(self._where(error.letter))) from None
         except InputError as error:
             source = self.campaign.sources[0]
             at = (key,) if key in self.settings.model_fields_set else ()
             placed = (
-                p if p.file or p.place else source.problem(at, p.message) for p in error.problems
+                p if p.file or p.place else p.at(source.problem(at, "")) for p in error.problems
             )
             raise InputError(*placed) from None
 
-    def _where(self, letter: str) -> tuple[str, str]:
+    def _where(self, letter: str) -> Problem:
         campaign = self.campaign
         for key in ("party", "monsters"):
             for one in getattr(campaign, key):
                 if any(letter in named.name for named in (one, *one.weapons)):
-                    return str(campaign.folder / getattr(self.settings, key)), f"from row {one.row}"
+                    file = campaign.folder / getattr(self.settings, key)
+                    return Problem(str(file), f"from row {one.row}", "", (one.row,))
         for source in campaign.sources:
             if letter in source.text:
                 line = source.text.count("\n", 0, source.text.index(letter)) + 1
-                return source.file, f"line {line}"
-        return campaign.sources[0].file, ""
+                return Problem(source.file, f"line {line}", "")
+        return Problem(campaign.sources[0].file, "", "")
 
     def _typesetter(self, imposition: Imposition, sizes: Sizes, kind: str) -> Typesetter:
         style = Style(self.theme, self.fonts, sizes)

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-from ..core.errors import Answer, InputError, quoted
+from ..core.errors import Answer, InputError, quoted, unplaced
 from . import values
 from .questions import question
 from .records import Listing, Record
@@ -73,7 +73,7 @@ class Armour:
         self.pair_orders = own.pair_orders or (other.pair_orders if other else set())
 
     def ac(self, record: Record) -> int:
-        """Ascending. Raises InputError for a question, and ValueError for a mistake."""
+        """Ascending. Raises InputError or ValueError."""
         text = record.text("ac")
         first, second, order = _typed(text)
         if second is not None:
@@ -85,7 +85,8 @@ class Armour:
             if order == DOWN and first > WORST_DESCENDING_AC:
                 line = self.listing.columns.line(record.columns["ac"], "ascending_ac")
                 cure = f"If these count upwards, add this line at the top of campaign.toml: {line}"
-                raise ValueError(f"{first} is too high for a descending AC. {cure}")
+                cause = unplaced(f"{first} is too high for a descending AC.")
+                raise InputError(cause.with_cure(cure, offer=line))
         if order is None:
             raise self._question(record, first, second)
         return first if order == UP else second
@@ -105,8 +106,9 @@ class Armour:
     def _check_pair(self, text: str, total: int) -> None:
         converts = self.plain_order == DOWN or self.settings.ac != UP
         if converts and total != self.settings.armour_sum:
-            cause = f"{quoted(text)} is for a game where unarmoured is AC {total - 10}."
-            raise ValueError(f"{cause} Put unarmoured = {total - 10} in the campaign.")
+            cause = unplaced(f"{quoted(text)} is for a game where unarmoured is AC {total - 10}.")
+            line = f"unarmoured = {total - 10}"
+            raise InputError(cause.with_cure(f"Put {line} in the campaign.", offer=line))
 
     def _question(self, record: Record, first: int, second: int) -> InputError:
         at, line = record.columns["ac"], self.listing.columns.line

@@ -79,7 +79,7 @@ class ArmsReader(WeaponReader):
         except bonus_dice.SameOrFreshError:
             doubt = (
                 f"{quoted(damage)} has the die that is in the attack bonus. "
-                'Write "same" or "fresh" before that die, or settle it for all.'
+                'To settle one weapon, write "same" or "fresh" before that die.'
             )
             same = Answer("one roll adds both to hit and to damage", 'bonus_die = "same"')
             fresh = Answer("it is rolled afresh for the damage", 'bonus_die = "fresh"')

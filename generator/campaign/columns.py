@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from ..core import limits
-from ..core.errors import Answer, InputError, Problem, nearest, quoted
+from ..core.errors import Answer, InputError, Problem, nearest, quoted, unplaced
 from ..core.files import plain_signs
 from . import bonus_dice, headers, saves, values
 from .damage import DICE, has_dice
@@ -25,7 +25,7 @@ class Columns:
     def __init__(self, grid: Grid, key: str, named: Mapping[str, str]) -> None:
         self.grid, self.key = grid, key
         self.problems: list[Problem] = []
-        self.notes: list[str] = []
+        self.notes: list[Problem] = []
         self.explained = self._explained(named)
         usual = {at: found for at, text in enumerate(grid.header) if (found := headers.read(text))}
         self.used = usual | self.explained
@@ -85,8 +85,10 @@ class Columns:
                 del self.used[at]
                 if heading.meaning.endswith("traits"):
                     cause = f"{quoted(text)} holds sentences, so it changes no weapon."
-                    cure = f"If it should, add to campaign.toml: {self.line(at, heading.meaning)}"
-                    self.notes.append(f"{self.grid.file}: {cause} {cure}")
+                    line = self.line(at, heading.meaning)
+                    cure = f"If it should, add to campaign.toml: {line}"
+                    note = unplaced(f"{self.grid.file}: {cause}")
+                    self.notes.append(note.with_cure(cure, offer=line))
         if "damage" not in self.fields:
             for at, heading in self.used.items():
                 if heading.meaning in headers.SECOND_DAMAGES:  # with no first
@@ -231,8 +233,9 @@ class Columns:
             is_known = headers.read(text) or headers.squashed(text) == "hits"  # hit points
             if not is_known and (field := headers.misspelt(text, absent)):
                 cause = f'{quoted(text)} is not a known column. Did you mean "{field}"?'
-                cure = f"If not, add this line at the top of campaign.toml: {self.line(at, 'skip')}"
-                self.problems.append(self.problem(at, f"{cause} {cure}"))
+                line = self.line(at, "skip")
+                cure = f"If not, add this line at the top of campaign.toml: {line}"
+                self.problems.append(self.problem(at, cause).with_cure(cure, offer=line))
 
 
 def _meaning_of(cells: list[str]) -> str | None:

@@ -112,7 +112,8 @@ def _delimited(text: str, file: str, named: Collection[str]) -> Rows:
     except csv.Error:
         cause = 'a cell starts with " and does not end with one, or is far too long.'
         cure = "Remove or close the quote."
-        raise InputError(Problem(file, f"row {len(rows) + 1}", f"{cause} {cure}")) from None
+        row = len(rows) + 1
+        raise InputError(Problem(file, f"row {row}", f"{cause} {cure}", (row,))) from None
     return rows
 
 

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from ..core import limits
-from ..core.errors import InputError, Problem, quoted
+from ..core.errors import InputError, Problem, quoted, unplaced
 from ..core.formula import Name, walk
 from ..core.schema import Source
 from ..rules.aids import StrengthRule
@@ -23,6 +23,7 @@ from .records import Listing, Record, some
 from .settings import Settings
 
 LISTS = {"party": "party_columns", "monsters": "monster_columns"}
+_ADD_COLUMN = "Add the column."
 # A skipped heading with such words may be the column that a list seems to lack.
 _HINTS = {"damage": r"damage(?!.*(type|immun|resist|vulner))", "attack_bonus": r"\bhit\b(?! (p|d))"}
 Rows = dict[str, list[Record]]
@@ -40,7 +41,7 @@ def read_lists(
     rule: StrengthRule | None,
     calculator: Calculator,
     bonus_from_game: bool = False,
-) -> tuple[dict[str, tuple[Character, ...]], list[str]]:
+) -> tuple[dict[str, tuple[Character, ...]], list[Problem]]:
     """The characters of each list, and notes for the user. With `bonus_from_game`, a bonus that
     is not typed is left open: a monster's only if its list has hit dice."""
     problems: list[Problem] = []
@@ -51,7 +52,8 @@ def read_lists(
         except InputError as error:
             problems += error.problems
     evidence = {key: Evidence(listing, settings) for key, listing in listings.items()}
-    found, notes = {}, []
+    found = {}
+    notes: list[Problem] = []
     for key, listing in listings.items():
         is_party = key == "party"
         other = evidence.get("monsters" if is_party else "party")
@@ -65,8 +67,9 @@ def read_lists(
         except InputError as error:
             problems += error.problems
             continue
-        notes += listing.notes
-        notes += listing.code_page_notes(record for own in rows.values() for record in own)
+        records = (record for own in rows.values() for record in own)
+        notes += listing.columns.notes
+        notes += map(unplaced, [*listing.notes, *listing.code_page_notes(records)])
         notes += (
             _party_notes(listing, found[key], rule)
             if is_party
@@ -108,11 +111,12 @@ def _check_columns(listing: Listing, is_party: bool, needs_strength: bool, is_op
     if 0 in columns.skipped:
         likely["name"] = header[0]
     line = column_line(columns.key, likely.get(missing[0], "Heading"), missing[0])
-    message += f". Add the column, or say which it is at the top of campaign.toml: {line}"
+    cure = f"Add the column, or say which it is at the top of campaign.toml: {line}"
     if not is_party and missing[0] in _HINTS:
-        message += ' (or "skip", to do without it)'
-    message += ". A list may be a .csv, .tsv, .md, .xlsx, .xls or .ods file."
-    raise InputError(columns.problem(None, message))
+        cure += ' (or "skip", to do without it)'
+    cure += ". A list may be a .csv, .tsv, .md, .xlsx, .xls or .ods file."
+    offer = line if missing[0] in likely else ""
+    raise InputError(columns.problem(None, f"{message}.").with_cure(cure, _ADD_COLUMN, offer))
 
 
 def _by_name(listing: Listing) -> Rows:
@@ -148,7 +152,9 @@ def _monster_rows(listing: Listing, settings: Settings, source: Source) -> Rows:
         cause = f"has {len(rows):,} monsters, and a screen has a limit of {limits.MONSTERS}."
         example = ", ".join(map(quoted, list(rows)[:2]))
         cure = f"Name those that you want at the top of campaign.toml: pick_monsters = [{example}]"
-        raise InputError(Problem(listing.file, "", f"{cause} {cure}"))
+        raise InputError(
+            Problem(listing.file, "", cause).with_cure(cure, "Fill in “Pick monsters”.")
+        )
     return rows
 
 
@@ -173,19 +179,20 @@ def _picked(rows: Rows, wanted: tuple[str, ...], file: str, source: Source) -> R
 
 def _party_notes(
     listing: Listing, party: tuple[Character, ...], rule: StrengthRule | None
-) -> list[str]:
+) -> list[Problem]:
     exceptional = [f"{one.name} (18/{one.exceptional})" for one in party if one.exceptional]
     if not (rule and exceptional) or Name("exceptional") in walk(rule.modifier):
         return []
     cause = f"the STR rule has no exceptional strength, so it counts 18 for {some(exceptional)}."
-    return [f"{listing.file}: {cause} For more, type the modifier as the STR, like +5."]
+    return [unplaced(f"{listing.file}: {cause} For more, type the modifier as the STR, like +5.")]
 
 
-def _monster_notes(listing: Listing, monsters: tuple[Character, ...]) -> list[str]:
+def _monster_notes(listing: Listing, monsters: tuple[Character, ...]) -> list[Problem]:
     if any(weapon.bonus is not None or weapon.save for one in monsters for weapon in one.weapons):
         return []
     cause = (
         "gives no attack bonus or THAC0, so the screen cannot show what the monsters need to hit."
     )
     line = column_line(LISTS["monsters"], "Heading", "attack_bonus")
-    return [f"{listing.file} {cause} If a column holds it, say so in campaign.toml: {line}"]
+    cure = f"If a column holds it, say so in campaign.toml: {line}"
+    return [unplaced(f"{listing.file} {cause}").with_cure(cure, _ADD_COLUMN)]

@@ -1,11 +1,11 @@
 """Reads a campaign and all that it names, gathering every problem on the way."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import permutations
 from pathlib import Path
 
 from ..core import limits
-from ..core.errors import InputError, Problem, quoted
+from ..core.errors import InputError, Problem, quoted, unplaced
 from ..core.files import parse_toml, read_text
 from ..core.formula import ZERO
 from ..core.schema import Source, validate
@@ -45,7 +45,7 @@ def read_campaign(
         read_rules(settings.rules, file.parent, source, problems, within, review)
     )
     rules = {one.name: one.rule for one in loaded}
-    notes = [str(problem) for one in loaded for problem in one.notes]
+    notes = [problem for one in loaded for problem in one.notes]
     files = {key: beside(file, name) for key in LISTS if (name := getattr(settings, key))}
     lists: dict[str, tuple[Character, ...]] = dict.fromkeys(LISTS, ())
     armoury, game = (
@@ -75,7 +75,7 @@ def read_campaign(
             ]
     except InputError as error:
         problems += error.problems
-    problems += (source.problem((key,), text) for key, text in _conflicts(settings, lists))
+    problems += _conflicts(settings, lists, source)
     if problems:
         raise InputError(*problems)
     return Campaign(
@@ -106,7 +106,7 @@ def _without_fallbacks(loaded: list[Loaded]) -> list[Loaded]:
 
 
 def _strangers(
-    party: tuple[Character, ...], armoury: Armoury, file: Path | None, notes: list[str]
+    party: tuple[Character, ...], armoury: Armoury, file: Path | None, notes: list[Problem]
 ) -> list[Problem]:
     """Adds to `notes` what is only worth a note."""
     problems = []
@@ -116,9 +116,9 @@ def _strangers(
             said = [*unknown_checks(values)]
             if cause := unknown_class(values):
                 said.append(f"{cause}. The sheet has none of a class's saves, features or attacks.")
-            notes += (str(Problem(str(file), place, text)) for text in said)
+            notes += (Problem(str(file), place, text, (one.row,)) for text in said)
         except ValueError as error:
-            problems.append(Problem(str(file), place, str(error)))
+            problems.append(Problem(str(file), place, str(error), (one.row,)))
     return problems
 
 
@@ -153,19 +153,19 @@ def _armed(listed: tuple[Character, ...], armoury: Armoury, file: str) -> tuple[
                 weapons += armoury.arm(one, weapon)
             except (ValueError, InputError) as error:
                 place = f"from row {one.row}, {quoted(one.name)}, {quoted(weapon.name)}"
-                problems.append(Problem(file, place, str(error)))
+                problems.append(Problem(file, place, str(error), (one.row,)))
         armed.append(one._replace(weapons=tuple(weapons)))
     if problems:
         raise InputError(*problems)
     return tuple(armed)
 
 
-def _undefined(armoury: Armoury) -> list[str]:
+def _undefined(armoury: Armoury) -> list[Problem]:
     if not armoury.traits.unknown:
         return []
     words = ", ".join(map(quoted, [*armoury.traits.unknown][:_MOST_NAMED]))
     cure = 'To make one count, define it in a rule of the kind "traits"; "playaid rules" lists one.'
-    return [f"These traits are printed, but change no figure: {words}. {cure}"]
+    return [unplaced(f"These traits are printed, but change no figure: {words}. {cure}")]
 
 
 def campaign_file(path: Path) -> Path:
@@ -203,22 +203,28 @@ def read_rules(
 
 
 def _conflicts(
-    settings: Settings, lists: Mapping[str, tuple[Character, ...]]
-) -> list[tuple[str, str]]:
-    found = []
+    settings: Settings, lists: Mapping[str, tuple[Character, ...]], source: Source
+) -> Iterator[Problem]:
+    def wrong(key: str, message: str) -> Problem:
+        return source.problem((key,), message)
+
     for key in ("monsters", "cards"):
         if getattr(settings, key) and not settings.party:
-            found.append((key, 'needs a party. Add party = "party.csv".'))
+            yield wrong(key, "needs a party.").with_cure(
+                'Add party = "party.csv".', "Add a character."
+            )
     if settings.pick_monsters and not settings.monsters:
-        found.append(("pick_monsters", 'needs a list. Add monsters = "monsters.csv".'))
+        cure = 'Add monsters = "monsters.csv".'
+        yield wrong("pick_monsters", "needs a list.").with_cure(cure, "Add a monster.")
     if len(settings.sheet_ac or ()) > limits.SHEET_ACS:
-        found.append(("sheet_ac", f"has more than the limit of {limits.SHEET_ACS} ACs. Narrow it."))
+        yield wrong("sheet_ac", f"has more than the limit of {limits.SHEET_ACS} ACs. Narrow it.")
     elif settings.ac != "ascending" and max(settings.sheet_ac or [0]) > WORST_DESCENDING_AC:
-        found.append(("sheet_ac", 'counts downwards in this campaign. Write it like "9..0".'))
+        yield wrong("sheet_ac", 'counts downwards in this campaign. Write it like "9..0".')
     if len(settings.sheet_saves) > limits.SHEET_ACS:
-        found.append(("sheet_saves", f"has more than the limit of {limits.SHEET_ACS}. Narrow it."))
+        yield wrong("sheet_saves", f"has more than the limit of {limits.SHEET_ACS}. Narrow it.")
     for attackers, targets in permutations(lists.values()):
         if sum(len(one.weapons) for one in attackers) * len(targets) > limits.TABLE_CELLS:
             cause = f"makes a grid of more than the limit of {limits.TABLE_CELLS:,} cells."
-            return [*found, ("monsters", f"{cause} Name fewer in pick_monsters.")]
-    return found
+            cures = "Name fewer in pick_monsters.", "Name fewer in “Pick monsters”."
+            yield wrong("monsters", cause).with_cure(*cures)
+            return

@@ -211,7 +211,7 @@ class Campaign:
     party: tuple[Character, ...] = ()
     monsters: tuple[Character, ...] = ()
     folder: Path = Path()
-    notes: tuple[str, ...] = ()
+    notes: tuple[Problem, ...] = ()
     flags: Mapping[str, object] = field(default_factory=dict)
     sources: tuple[Source, ...] = (Source(""),)
     doubts: tuple[Problem, ...] = ()

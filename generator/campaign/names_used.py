@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
-from ..core.errors import Address, Problem, nearest, quoted
+from ..core.errors import Address, Problem, nearest, quoted, unplaced
 from ..core.formula import ANY_NAME, Formula, Name, walk
 from ..core.schema import Model, Source
 from ..rules.character import CharacterRule, ChecksRule
@@ -111,11 +111,10 @@ def idle_headings(
 
 def unprinted_columns(
     rules: Mapping[str, Rule], party: Sequence[Character], settings: Settings
-) -> list[str]:
+) -> list[Problem]:
     """A note on them."""
     if not (idle := idle_headings(rules, party, settings)):
         return []
-    cure = "To print one on its owner's sheet, name it under sheet_columns."
-    return [
-        f"These party columns are not printed: {', '.join(map(quoted, idle[:_MOST_NAMED]))}. {cure}"
-    ]
+    cause = f"These party columns are not printed: {', '.join(map(quoted, idle[:_MOST_NAMED]))}."
+    cure = "To print one on its owner's sheet, name it under"
+    return [unplaced(cause).with_cure(f"{cure} sheet_columns.", f"{cure} “Sheet columns”.")]

@@ -6,7 +6,6 @@ from .armour import Armour, Evidence
 from .arms import ArmsReader
 from .grid import Grid
 from .model import Score, Weapon
-from .questions import HOW_TO_ANSWER
 from .records import Listing
 from .settings import Settings
 
@@ -50,8 +49,7 @@ def typed_weapon(
 def _without_a_place(problem: Problem) -> str:
     message = problem.message
     if problem.answers:
-        doubt = message.partition(HOW_TO_ANSWER)[0].replace(", or settle it for all", "")
-        message = doubt + _CURES[problem.answers[0].line.split()[0]]
+        message = f"{problem.on_page} {_CURES[problem.answers[0].line.split()[0]]}"
     subject = str(problem.field[-1]).replace("_", " ")
     return f"the {subject} {message}".strip()
 

@@ -4,7 +4,7 @@ import tomli_w
 
 from ..core.errors import Answer, Problem
 
-HOW_TO_ANSWER = "Add one of these lines at the top of campaign.toml."
+_HOW_TO_ANSWER = "Add one of these lines at the top of campaign.toml."
 
 
 def column_line(key: str, heading: str, meaning: str) -> str:
@@ -15,5 +15,4 @@ def column_line(key: str, heading: str, meaning: str) -> str:
 def question(problem: Problem, *answers: Answer) -> Problem:
     """`problem` has the place, and says what is in doubt."""
     lines = [f"  If {answer.reading}:  {answer.line}" for answer in answers]
-    message = f"{problem.message} {HOW_TO_ANSWER}"
-    return problem._replace(message="\n".join([message, *lines]), answers=answers)
+    return problem.with_cure("\n".join([_HOW_TO_ANSWER, *lines]))._replace(answers=answers)

@@ -54,7 +54,7 @@ class Listing:
     def __init__(self, grid: Grid, key: str, named: Mapping[str, str]) -> None:
         self.file, self.grid = grid.file, grid
         self.columns = Columns(grid, key, named)
-        self.notes = [*grid.notes, *self.columns.notes]
+        self.notes = [*grid.notes]
         self.records: list[Record] = []
         groups, skipped = self._groups(), self.columns.skipped
         for number, row in grid.rows:

@@ -56,9 +56,8 @@ class WeaponReader:
         except ValueError as error:
             self.problems.append(self.listing.problem(record, field, str(error)))
         except InputError as error:
-            for problem in error.problems:
-                placed = self.listing.problem(record, field, problem.message)
-                self.problems.append(problem if problem.file else placed)
+            here = self.listing.problem(record, field, "")
+            self.problems += (one if one.file else one.at(here) for one in error.problems)
 
     @remembered
     def once(self, read: Callable[..., T], *cells: object) -> T:

@@ -16,17 +16,37 @@ class Answer(NamedTuple):
 
 class Problem(NamedTuple):
     """One mistake in a user's file. `field` is its address in the data, for forms. A problem
-    with `answers` is a question: the file can be read in each of those ways."""
+    with `answers` is a question: the file can be read in each of those ways. `on_page` is
+    the message for someone with no files or flags, if it differs, and `offer` a line for
+    campaign.toml that a button can add."""
 
     file: str
     place: str
     message: str
     field: Address = ()
     answers: tuple[Answer, ...] = ()
+    on_page: str = ""
+    offer: str = ""
+
+    def with_cure(self, in_files: str, on_page: str = "", offer: str = "") -> "Problem":
+        """For a cure that names a file's line or a flag. So far, `message` is the cause."""
+        return self._replace(
+            message=f"{self.message} {in_files}",
+            on_page=f"{self.message} {on_page}".strip(),
+            offer=offer,
+        )
+
+    def at(self, where: "Problem") -> "Problem":
+        """The same words, in the file and place of another."""
+        return self._replace(file=where.file, place=where.place, field=where.field)
 
     def __str__(self) -> str:
         where = ", ".join(filter(None, (self.file, self.place)))
         return f"{where}: {self.message}" if where else self.message
+
+
+def unplaced(message: str) -> Problem:
+    return Problem("", "", message)
 
 
 class PlayaidError(Exception):
@@ -40,7 +60,7 @@ class InputError(PlayaidError):
 
     def __init__(self, *problems: Problem | str) -> None:
         super().__init__(*problems)
-        self.problems = [Problem("", "", p) if isinstance(p, str) else p for p in problems]
+        self.problems = [unplaced(p) if isinstance(p, str) else p for p in problems]
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))

@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 import uharfbuzz
 
 from ..core import limits
-from ..core.errors import InputError, Problem, quoted
+from ..core.errors import InputError, Problem, quoted, unplaced
 from ..core.files import read_bytes
 from ..core.remember import remembered
 from .font_files import BOLD, REGULAR, at_weight, check_usable
@@ -29,13 +29,16 @@ _ITALIC, _BOLD_ITALIC = "SourceSans3-It.ttf", "SourceSans3-BoldIt.ttf"
 
 
 class Unprintable(InputError):
-    def __init__(self, letter: str, text: str, cure: str) -> None:
+    def __init__(self, letter: str, text: str, cure: str, needs_font: bool = False) -> None:
         name = f"U+{ord(letter):04X} {unicodedata.name(letter, '')}".strip()
         word = next((one for one in text.split(" ") if letter in one), text)
-        super().__init__(f"{quoted(letter)} ({name}) in {quoted(word)} cannot be printed. {cure}")
-        self.letter, self.arguments = letter, (letter, text, cure)
+        cause = unplaced(f"{quoted(letter)} ({name}) in {quoted(word)} cannot be printed.")
+        on_page = "Drop a TrueType font that has it on this page." if needs_font else cure
+        super().__init__(cause.with_cure(cure, on_page))
+        self.letter, self.needs_font = letter, needs_font
+        self.arguments = letter, text, cure, needs_font
 
-    def __reduce__(self) -> tuple[type, tuple[str, ...]]:
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return Unprintable, self.arguments
 
 
@@ -130,7 +133,7 @@ class Fonts:
             if code in font.codes:
                 return font
         cure = f'Name a TrueType font that has it, like {self.setting} "NotoSansJP-Regular.ttf".'
-        raise Unprintable(letter, text, cure)
+        raise Unprintable(letter, text, cure, needs_font=True)
 
     def _runs(self, text: str, face: Face) -> tuple[Run, ...]:
         text = text.replace("\u00a0", " ")  # which would hinder a search of the PDF

@@ -6,7 +6,7 @@ from math import ceil, inf
 from typing import NamedTuple
 
 from ..core import limits
-from ..core.errors import InputError, quoted
+from ..core.errors import InputError, quoted, unplaced
 from ..core.units import MM, Size
 from .arrange import Arranger, Blocks
 from .pages import Job, Page
@@ -162,9 +162,11 @@ class Screen:
         left = self.paginator.free[stop:]
         names = ", ".join(dict.fromkeys(quoted(block.table.id) for block in left))
         excess = self._excess(self.paginator.page(count, start, stop + 1))
-        return InputError(
+        cause = unplaced(
             f"the tables do not fit on {count} {'panels' if count > 1 else 'panel'}, even at "
             f"{self.sizes.floor:g} pt: {quoted(left[0].table.title)} needs "
-            f"{excess} mm more than is left. "
-            f"Use --panels {len(fewest)}, or larger paper, or --leave-out {names}."
+            f"{excess} mm more than is left."
         )
+        in_files = f"Use --panels {len(fewest)}, or larger paper, or --leave-out {names}."
+        on_page = f"Use “Panels” {len(fewest)}, or larger paper, or “Leave out” {names}."
+        return InputError(cause.with_cure(in_files, on_page))

@@ -61,10 +61,9 @@ def _in_a_table(letter: str, fonts: Fonts) -> Iterator[str]:
         try:
             fonts.runs(f"a{letter}", face)  # an accent needs a letter before it
         except Unprintable as error:
-            cure = error.arguments[-1]
             yield (
                 _NAME_A_FONT
-                if fonts.setting in cure
+                if error.needs_font
                 else "Only prose can hold {}, not a computed table."
             )
 

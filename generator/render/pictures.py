@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image, ImageOps
 
 from ..core import limits
-from ..core.errors import InputError, Problem
+from ..core.errors import InputError, Problem, unplaced
 from ..core.files import read_bytes
 from ..core.units import INCH, Size
 from .colour import as_cmyk, as_srgb
@@ -39,8 +39,11 @@ def panel_backs(
     """A JPEG for the back of each panel, and notes on any trimming. The pictures run from the
     players' left, which is behind the GM's last panel; a single one spreads over all."""
     if len(paths) not in (1, panels):
-        cure = f"Give one, or {panels}; or ask for --panels {len(paths)}."
-        raise InputError(f"there are {len(paths)} pictures for {panels} panels. {cure}")
+        cause = unplaced(f"there are {len(paths)} pictures for {panels} panels.")
+        cure = f"Give one, or {panels}; or ask for"
+        raise InputError(
+            cause.with_cure(f"{cure} --panels {len(paths)}.", f"{cure} “Panels” {len(paths)}.")
+        )
     backs, notes = [], []
     across = panels // len(paths)
     for path in paths:

@@ -40,7 +40,7 @@ def placed(campaign: Campaign, one: Character) -> Iterator[None]:
             campaign.settings.monsters if one.is_monster else campaign.settings.party
         )
         raise InputError(
-            Problem(str(file), f"from row {one.row}, {quoted(one.name)}", str(error))
+            Problem(str(file), f"from row {one.row}, {quoted(one.name)}", str(error), (one.row,))
         ) from None
 
 

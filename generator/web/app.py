@@ -18,7 +18,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from ..building import names
 from ..core import limits
-from ..core.errors import InputError, PlayaidError, Problem
+from ..core.errors import InputError, PlayaidError, Problem, unplaced
 from ..layout.theme import BUNDLED_FONTS
 from ..tables.screen import rule_named
 from . import editing, editor, fields, folder, list_form, messages
@@ -80,7 +80,7 @@ def create_app(news: News = lambda _: {"campaign": ""}) -> Flask:
 
     @app.errorhandler(PlayaidError)
     def refused(error: PlayaidError) -> tuple[dict[str, object], int]:
-        found = error.problems if isinstance(error, InputError) else [Problem("", "", str(error))]
+        found = error.problems if isinstance(error, InputError) else [unplaced(str(error))]
         try:
             draft = _draft()
         except InputError:
@@ -111,6 +111,7 @@ def create_app(news: News = lambda _: {"campaign": ""}) -> Flask:
             return {"files": {}}
         wanted = _wanted(draft, request.json.get("file", ""), request.json.get("field", ""))
         made = make(draft, wanted)
+        notes = [*made.campaign_notes, *map(unplaced, made.built.notes)]
         return {
             "files": made.files,
             "file": made.file,
@@ -118,7 +119,7 @@ def create_app(news: News = lambda _: {"campaign": ""}) -> Flask:
             "pages": previews.pages(made),
             "page": previews.page_with(made, wanted.rule),
             "checked": made.built.checked,
-            "notes": [messages.placed(draft, Problem("", "", note)) for note in made.built.notes],
+            "notes": [messages.placed(draft, note) for note in notes],
         }
 
     @app.get("/pictures/<key>/<int:page>")

@@ -2,30 +2,13 @@
 
 import re
 import tomllib
-from contextlib import suppress
 from typing import Any
 
 from ..campaign.lists import LISTS
-from ..campaign.questions import HOW_TO_ANSWER
-from ..campaign.settings import Settings
 from ..core.errors import Problem
 from . import fields, rule_list
 from .draft import CAMPAIGN, Draft
 from .list_form import FIRST_ROW, HEADINGS, ListForm, list_file
-
-_NAMING_FILES = {
-    "party": "Add a character.",
-    "monsters": "Add a monster.",
-    "fallback_font": "Drop a TrueType font that has it on this page.",
-}
-_KEYS = "|".join(Settings.model_fields)
-_VALUE = r'(?:"(?:[^"\\]|\\.)*"|[0-9]+|\[[^\]]*\])'
-# A sentence that gives a line for the campaign's file.
-_WITH_LINE = re.compile(
-    rf'(?<=[.?] )[A-Z](?:(?![.?] ).)*?\b((?:{_KEYS})(?:\.(?:[\w-]+|"[^"]*"))? = {_VALUE})'
-    r"[^.]*(?:\.|$)"
-)
-_FLAG_OR_KEY = re.compile(r'--([a-z-]+)|(?<!")\b((?=[a-z]+_)(?:' + _KEYS + r"))\b")
 
 
 def title_of(draft: Draft, file: str) -> str:
@@ -44,56 +27,33 @@ def meaning_of(said: str) -> str:
     return "nothing to print" if said == "skip" else HEADINGS.get(said, words)
 
 
-def _button(line: str) -> dict[str, str] | None:
-    """None where the user has to fill something in."""
-    with suppress(ValueError):
-        ((key, value),) = tomllib.loads(line).items()
-        if key in LISTS.values():
-            ((heading, said),) = value.items()
-            if heading != "Heading":
-                return {"words": f"“{heading}” holds {meaning_of(said)}", "line": line}
-        elif key not in _NAMING_FILES and not isinstance(value, list):
-            return {"words": f"Set {fields.label_of(key)} to {value}", "line": line}
-    return None
+def _offered(line: str) -> str:
+    """What a button says that adds this line to the campaign."""
+    ((key, value),) = tomllib.loads(line).items()
+    if key in LISTS.values():
+        ((heading, said),) = value.items()
+        return f"“{heading}” holds {meaning_of(said)}"
+    return f"Set {fields.label_of(key)} to {value}"
 
 
-def in_page_terms(draft: Draft, message: str) -> tuple[str, list[dict[str, str]]]:
-    """With a button for each line that it offers for the campaign's file."""
-    buttons = []
-
-    def without_line(found: re.Match[str]) -> str:
-        key = re.split(r"[. ]", found[1])[0]
-        if button := _button(found[1]):
-            buttons.append(button)
-            return ""
-        if key in LISTS.values():
-            return "Add the column."
-        return _NAMING_FILES.get(key, f"Fill in “{fields.label_of(key)}”.")
-
-    def label(found: re.Match[str]) -> str:
-        return f"“{fields.label_of((found[1] or found[2]).replace('-', '_'))}”"
-
-    message = _FLAG_OR_KEY.sub(label, _WITH_LINE.sub(without_line, message))
+def _with_titles(draft: Draft, message: str) -> str:
+    """The page shows no file's name."""
     for file in draft.files:
         if file in message:
-            message = re.sub(
-                rf"(?<![\w/\"]){re.escape(file)}",
-                title_of(draft, file).replace("\\", r"\\"),
-                message,
-            )
-    return " ".join(message.split()), buttons
+            title = title_of(draft, file).replace("\\", r"\\")
+            message = re.sub(rf"(?<![\w/\"]){re.escape(file)}", title, message)
+    return " ".join(message.split())
 
 
 def placed(draft: Draft, problem: Problem) -> dict[str, Any]:
     """`field` is the name of the field that it belongs beside, and `where` says that in words."""
-    if problem.answers:
-        message = problem.message.partition(HOW_TO_ANSWER)[0].strip()
-        buttons = [
-            {"words": one.reading[:1].upper() + one.reading[1:], "line": one.line}
-            for one in problem.answers
-        ]
-    else:
-        message, buttons = in_page_terms(draft, problem.message)
+    message = _with_titles(draft, problem.on_page or problem.message)
+    buttons = [
+        {"words": one.reading[:1].upper() + one.reading[1:], "line": one.line}
+        for one in problem.answers
+    ]
+    if problem.offer:
+        buttons.append({"words": _offered(problem.offer), "line": problem.offer})
     field, place = _field(draft, problem)
     where = ", ".join(filter(None, (title_of(draft, problem.file), place)))
     return {"field": field, "place": place, "where": where, "message": message, "buttons": buttons}
@@ -120,8 +80,8 @@ def _field(draft: Draft, problem: Problem) -> tuple[str, str]:
 
 
 def _cell(form: ListForm, problem: Problem) -> tuple[str, str]:
-    number = re.search(r"row (\d+)", problem.place)
-    at = int(number[1]) - FIRST_ROW if number else -1
+    row = problem.field[0] if problem.field else None
+    at = row - FIRST_ROW if isinstance(row, int) else -1
     if not 0 <= at < len(form.rows):
         return form.name, ""
     name, place = f"{form.name}|{list(form.rows)[at]}", f"row {at + FIRST_ROW}"

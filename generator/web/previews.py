@@ -8,6 +8,7 @@ import zlib
 from collections import OrderedDict
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
@@ -18,7 +19,7 @@ from ..building import names
 from ..building.build import make_file
 from ..building.output import Built
 from ..campaign.model import Campaign
-from ..core.errors import InputError
+from ..core.errors import InputError, Problem
 from ..tables.campaign import CampaignTables
 from ..tables.loading import load_campaign
 from ..verify.read import read_pages
@@ -43,6 +44,7 @@ class Made(NamedTuple):
     data: bytes
     built: Built
     files: dict[str, str]
+    campaign_notes: tuple[Problem, ...]
 
     @property
     def key(self) -> str:
@@ -60,16 +62,19 @@ def loaded(files: Mapping[str, bytes], built: Built) -> Iterator[Campaign]:
                 text = text.replace(str(folder / name), name)
             return text.replace(temporary + os.sep, "")
 
+        def with_plain_names(one: Problem) -> Problem:
+            return one._replace(
+                file=plain(one.file), message=plain(one.message), on_page=plain(one.on_page)
+            )
+
         try:
             for name, data in files.items():
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / name).write_bytes(data)
-            yield load_campaign(folder, within=folder)
+            campaign = load_campaign(folder, within=folder)
+            yield replace(campaign, notes=tuple(map(with_plain_names, campaign.notes)))
         except InputError as error:
-            found = (
-                p._replace(file=plain(p.file), message=plain(p.message)) for p in error.problems
-            )
-            raise InputError(*found) from None
+            raise InputError(*map(with_plain_names, error.problems)) from None
         except OSError as error:
             raise InputError(f"No PDF can be made ({error.strerror}). Is the disk full?") from None
         built.notes = [plain(note) for note in built.notes]
@@ -113,7 +118,8 @@ class Previews:
                 file = _chosen(campaign, wanted)
                 if (version, file) not in self.latest:
                     data = make_file(campaign, file, built)
-                    self.latest[version, file] = Made(file, data, built, _files_of(campaign))
+                    made = Made(file, data, built, _files_of(campaign), campaign.notes)
+                    self.latest[version, file] = made
             self.latest.move_to_end((version, file))
             if len(self.latest) > _KEPT:
                 self.latest.popitem(last=False)
