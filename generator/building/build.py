@@ -45,11 +45,11 @@ def _checked(
     """A file's values and geometry, and the fingerprint of each page, from one reading."""
     geometry, fingerprints = Report(), []
 
-    def look(one: OpenPage) -> None:
+    def page_check(one: OpenPage) -> None:
         geometry.add(check_page_geometry(file, one.number, one.page, builder.floor_of(file)))
         fingerprints.append(fingerprint(one))
 
-    report = verify(file, data, look=look)
+    report = verify(file, data, page_check=page_check)
     report.add(geometry)
     return report, fingerprints
 

@@ -34,7 +34,7 @@ _TOKEN = re.compile(
 )
 
 
-class Span(NamedTuple):
+class Snippet(NamedTuple):
     text: str
     bold: bool = False
     italic: bool = False
@@ -46,22 +46,22 @@ class Span(NamedTuple):
 
 class Line(NamedTuple):
     """An item of a list has a `marker`. `depth` counts the items that the line stands within.
-    A `blank` is there to be written on. With no spans, it is the space between paragraphs."""
+    A `blank` is there to be written on. With no snippets, it is the space between paragraphs."""
 
-    spans: tuple[Span, ...]
+    snippets: tuple[Snippet, ...]
     marker: str = ""
     depth: int = 0
     blank: bool = False
 
     @property
     def text(self) -> str:
-        words = "".join(span.text for span in self.spans)
+        words = "".join(snippet.text for snippet in self.snippets)
         return "  " * self.depth + (f"{self.marker} {words}" if self.marker else words)
 
     @property
     def is_term(self) -> bool:
         """It begins with the bold name of what the rest explains."""
-        return len(self.spans) > 1 and self.spans[0].bold and not self.marker
+        return len(self.snippets) > 1 and self.snippets[0].bold and not self.marker
 
 
 class Marked(str):
@@ -76,7 +76,7 @@ def marked(source: str) -> str:
     if isinstance(source, Marked) or not _MAY_BE_MARKED.search(source):
         return source
     lines = _lines(source)
-    if lines == (Line((Span(source),)),) and BOX not in source:
+    if lines == (Line((Snippet(source),)),) and BOX not in source:
         return source
     text = Marked("\n".join(line.text for line in lines))
     text.source, text.lines = source, lines
@@ -103,19 +103,19 @@ def source_of(text: str) -> str:
 
 def lines_of(text: str) -> tuple[Line, ...]:
     """Of text that `marked` gave. Any other is one plain line."""
-    return text.lines if isinstance(text, Marked) else (Line((Span(text),)),)
+    return text.lines if isinstance(text, Marked) else (Line((Snippet(text),)),)
 
 
 def on_one_line(text: str) -> str:
     """With spaces for its line breaks, and its emphasis kept."""
     if not isinstance(text, Marked):
         return text
-    spans: list[Span] = []
-    for line in (line for line in text.lines if line.spans):
-        lead = (" " if spans else "") + (f"{line.marker} " if line.marker else "")
-        spans += (Span(lead), *line.spans) if lead else line.spans
-    flat = Marked(Line(tuple(spans)).text)
-    flat.source, flat.lines = text.source, (Line(tuple(spans)),)
+    snippets: list[Snippet] = []
+    for line in (line for line in text.lines if line.snippets):
+        lead = (" " if snippets else "") + (f"{line.marker} " if line.marker else "")
+        snippets += (Snippet(lead), *line.snippets) if lead else line.snippets
+    flat = Marked(Line(tuple(snippets)).text)
+    flat.source, flat.lines = text.source, (Line(tuple(snippets)),)
     return flat
 
 
@@ -168,8 +168,8 @@ def _lines(source: str) -> tuple[Line, ...]:
         bodies.append(line.strip())
         blank = not marker and bool(_BLANK.fullmatch(bodies[-1]))
         shapes.append((marker, depth if bodies[-1] else 0, blank))
-    spans = _spans("\n".join(bodies))
-    return tuple(Line(own, *shape) for own, shape in zip(spans, shapes, strict=True))
+    snippets = _snippets("\n".join(bodies))
+    return tuple(Line(own, *shape) for own, shape in zip(snippets, shapes, strict=True))
 
 
 def _boxes(token: re.Match[str]) -> str:
@@ -180,7 +180,7 @@ def _boxes(token: re.Match[str]) -> str:
     return BOX * count or _NO_BOXES
 
 
-def _spans(text: str) -> list[tuple[Span, ...]]:
+def _snippets(text: str) -> list[tuple[Snippet, ...]]:
     """Of each line. Marks that find no partner stay as they are."""
     pieces: list[str] = []
     changes: dict[int, list[tuple[int, int]]] = {1: [], 2: []}  # by marks used: first, last piece
@@ -202,12 +202,14 @@ def _spans(text: str) -> list[tuple[Span, ...]]:
         if pieces[here] and not (before.isalnum() or after.isspace() or after in ")],;:/"):
             openers.append(here)
     italic, bold = ({at for ends in changes[used] for at in range(*ends)} for used in (1, 2))
-    lines: list[list[Span]] = [[]]
-    letters = (Span(piece, at in bold, at in italic) for at, piece in enumerate(pieces) if piece)
+    lines: list[list[Snippet]] = [[]]
+    letters = (Snippet(piece, at in bold, at in italic) for at, piece in enumerate(pieces) if piece)
     for _, group in groupby(letters, lambda s: (s.bold, s.italic, s.is_boxes, s.text == "\n")):
         first, *rest = group
         if first.text == "\n":
             lines += ([] for _ in (first, *rest))
         else:
-            lines[-1].append(first._replace(text="".join(span.text for span in (first, *rest))))
+            lines[-1].append(
+                first._replace(text="".join(snippet.text for snippet in (first, *rest)))
+            )
     return [tuple(line) for line in lines]

@@ -46,8 +46,8 @@ class Grid(NamedTuple):
     def left(self, column: int) -> float:
         return (self.page_width + GUTTER) * column / self.columns
 
-    def width(self, span: int) -> float:
-        return self.page_width if span == self.columns else self.left(span) - GUTTER
+    def width(self, breadth: int) -> float:
+        return self.page_width if breadth == self.columns else self.left(breadth) - GUTTER
 
 
 class _Plan(NamedTuple):
@@ -73,17 +73,17 @@ class Arranger:
     def _shapes(self, block: Block, size: float, grid: Grid) -> list[Shape]:
         """A table takes more columns than it needs only if that makes it shorter or plainer."""
         found: list[Shape] = []
-        for span in range(grid.columns if block.is_grid else 1, grid.columns + 1):
-            fit = block.fit(grid.width(span), size)
+        for breadth in range(grid.columns if block.is_grid else 1, grid.columns + 1):
+            fit = block.fit(grid.width(breadth), size)
             if fit and (not found or fit.burden < found[-1].fit.burden - 1):
-                found.append(Shape(span, fit, fit.height + GAP * size))
+                found.append(Shape(breadth, fit, fit.height + GAP * size))
         return found
 
     def least_height(self, block: Block, size: float) -> float:
         """Its share of a page's height, if it were packed with no waste."""
         return min(
             (
-                shape.height * shape.span / grid.columns
+                shape.height * shape.breadth / grid.columns
                 for grid in self.grids(size)
                 for shape in self.shapes(block, size, grid)
             ),
@@ -124,9 +124,9 @@ class Arranger:
             headings[section] = max(tops)
             tops = [max(tops) + self.headings.get(section, 0)] * grid.columns
             here = {}
-            for number, block, column, (span, fit, *_) in spots:
-                y = max(tops[column : column + span])
-                tops[column : column + span] = [y + fit.height + gap] * span
-                here[number] = Placed(grid.left(column), y, grid.width(span), block, fit)
+            for number, block, column, (breadth, fit, *_) in spots:
+                y = max(tops[column : column + breadth])
+                tops[column : column + breadth] = [y + fit.height + gap] * breadth
+                here[number] = Placed(grid.left(column), y, grid.width(breadth), block, fit)
             placed += (here[number] for number in sorted(here))
         return Arrangement(placed, headings, tuple(top - gap for top in tops), gap)

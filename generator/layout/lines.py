@@ -6,7 +6,7 @@ from itertools import chain
 from math import inf
 from typing import NamedTuple
 
-from ..core.markup import Line, Marked, Span
+from ..core.markup import Line, Marked, Snippet
 from .fonts import Face
 from .style import SLACK, Style
 
@@ -82,12 +82,12 @@ def longest_word(text: str, face: Face, style: Style) -> float:
     return max(widths, default=0)
 
 
-def _piece(span: Span, face: Face) -> Piece:
+def _piece(snippet: Snippet, face: Face) -> Piece:
     """Emphasis in italic text is upright."""
-    if span.is_boxes:
-        return Piece(span.text, "regular", scale=BOX_SCALE)
-    face = _ITALIC[face] if span.italic else face
-    return Piece(span.text, _BOLD.get(face, face) if span.bold else face)
+    if snippet.is_boxes:
+        return Piece(snippet.text, "regular", scale=BOX_SCALE)
+    face = _ITALIC[face] if snippet.italic else face
+    return Piece(snippet.text, _BOLD.get(face, face) if snippet.bold else face)
 
 
 def _width(piece: Piece, style: Style) -> float:
@@ -109,10 +109,10 @@ def _bit(text: str, piece: Piece, style: Style) -> _Bit:
 def _words(line: Line, face: Face, style: Style) -> list[tuple[list[_Bit], list[_Bit]]]:
     """Each with the space before it. A word may change its face part of the way along."""
     words: list[tuple[list[_Bit], list[_Bit]]] = [([], [])]
-    for span in line.spans:
-        piece = _piece(span, face)
+    for snippet in line.snippets:
+        piece = _piece(snippet, face)
         space = [_bit(" ", piece, style)]
-        for number, text in enumerate(span.text.split(" ")):
+        for number, text in enumerate(snippet.text.split(" ")):
             if number:
                 words.append((space, []))
             if text:
@@ -129,7 +129,7 @@ def _wrapped(
         return
     pieces: list[Piece] = []
     if line.marker:
-        marker = _piece(Span(line.marker, bold=line.marker[0].isdigit()), face)
+        marker = _piece(Snippet(line.marker, bold=line.marker[0].isdigit()), face)
         room = max(INDENT, _width(marker, style) + 0.3)
         pieces.append(marker._replace(x=x + (room - _width(marker, style) - 0.3) / 2))
         x = hang = x + room

@@ -19,15 +19,15 @@ _RAGGED = 0.6  # for each point that a column ends above the longest
 
 
 class Shape(NamedTuple):
-    """A block over `span` columns. `height` includes the gap below it."""
+    """A block over `breadth` columns. `height` includes the gap below it."""
 
-    span: int
+    breadth: int
     fit: Fit
     height: float
 
     @property
     def cost(self) -> float:
-        return (_TAKEN * self.height + _AWKWARD * self.fit.awkward) * self.span
+        return (_TAKEN * self.height + _AWKWARD * self.fit.awkward) * self.breadth
 
 
 class Spot(NamedTuple):
@@ -56,7 +56,7 @@ class Search:
     ) -> None:
         self.blocks, self.shapes, self.columns, self.foot = blocks, shapes, columns, foot + SLACK
         self.cheapest = [min((s.cost for s in one), default=0) for one in shapes]
-        self.area = [min((s.height * s.span for s in one), default=0) for one in shapes]
+        self.area = [min((s.height * s.breadth for s in one), default=0) for one in shapes]
 
     def best(self, top: float) -> Attempt | None:
         if not all(self.shapes):
@@ -83,24 +83,28 @@ class Search:
         highest = min(tops)
         for passed, number in enumerate(waiting):
             shapes = self.shapes[number]
-            if passed >= _TRIED and shapes[0].span == 1:
+            if passed >= _TRIED and shapes[0].breadth == 1:
                 continue
             if passed and self.blocks[number].continued:
                 continue  # the parts of a table stay in order
             others = waiting[:passed] + waiting[passed + 1 :]
             for shape in shapes:
-                span, height, extra = shape.span, shape.height, shape.cost - self.cheapest[number]
-                widest_hole = spare + self.area[number] - height * span
-                for column in range(self.columns - span + 1):
-                    under = tops[column : column + span]
+                breadth, height, extra = (
+                    shape.breadth,
+                    shape.height,
+                    shape.cost - self.cheapest[number],
+                )
+                widest_hole = spare + self.area[number] - height * breadth
+                for column in range(self.columns - breadth + 1):
+                    under = tops[column : column + breadth]
                     y = max(under)
-                    end, hole = y + height, y * span - sum(under)
+                    end, hole = y + height, y * breadth - sum(under)
                     if end > self.foot or hole > widest_hole:
                         continue
-                    if span == 1 and column and tops[column - 1] == y:
+                    if breadth == 1 and column and tops[column - 1] == y:
                         continue  # level columns fill from the left
                     more = hole + extra + column
                     more += _OUT_OF_TURN * passed + _NOT_HIGHEST * (y - highest)
-                    after = tops[:column] + (end,) * span + tops[column + span :]
+                    after = tops[:column] + (end,) * breadth + tops[column + breadth :]
                     spot = Spot(number, self.blocks[number], column, shape)
                     yield Attempt(cost + more, after, others, (*spots, spot))

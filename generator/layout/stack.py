@@ -54,7 +54,7 @@ class Stacker:
         return Arrangement(placed, {}, feet, gap) if max(feet) <= height + SLACK else None
 
     def _shorter_across(self, block: Block, size: float) -> bool:
-        half, whole = (block.fit(self.grid.width(span), size) for span in (1, 2))
+        half, whole = (block.fit(self.grid.width(breadth), size) for breadth in (1, 2))
         return bool(half and whole and whole.height < half.height - 1)
 
 
@@ -65,13 +65,13 @@ def shelves(
     stretched far past what it needs."""
     twelfths = Grid(width, 12)
 
-    def shelf(some: Blocks, spans: tuple[int, ...]) -> list[tuple[float, Block, Fit]]:
+    def shelf(some: Blocks, breadths: tuple[int, ...]) -> list[tuple[float, Block, Fit]]:
         found = []
-        for block, span in zip(some, spans, strict=True):
-            fit = block.fit(twelfths.width(span), size)
-            if not fit or (span < 12 and (block.is_wide or fit.height > height)):
+        for block, breadth in zip(some, breadths, strict=True):
+            fit = block.fit(twelfths.width(breadth), size)
+            if not fit or (breadth < 12 and (block.is_wide or fit.height > height)):
                 return []
-            found.append((twelfths.width(span), block, fit))
+            found.append((twelfths.width(breadth), block, fit))
         return found
 
     def tallest(found: list[tuple[float, Block, Fit]]) -> float:
@@ -85,7 +85,7 @@ def shelves(
     while blocks:
         best = alone(blocks[0])
         if len(blocks) > 1:
-            pairs = (shelf(blocks[:2], spans) for spans in ((6, 6), (5, 7), (7, 5)))
+            pairs = (shelf(blocks[:2], breadths) for breadths in ((6, 6), (5, 7), (7, 5)))
             pair = min(filter(None, pairs), key=tallest, default=None)
             if pair and tallest(pair) < tallest(best) + GAP * size + tallest(alone(blocks[1])):
                 best = pair

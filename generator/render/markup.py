@@ -4,7 +4,7 @@ import re
 
 from markupsafe import Markup, escape
 
-from ..core.markup import Line, Span, lines_of
+from ..core.markup import Line, Snippet, lines_of
 from ..layout.lines import BLANK_HEIGHT, BLANK_WIDTH, BOX_SCALE, INDENT, TERM_HANG
 
 _BOXES = Markup(
@@ -25,7 +25,7 @@ def as_html(text: str, italic: bool = False, terms_hang: bool = False) -> Markup
     """Where the text around it is `italic`, emphasis is upright."""
     html, runs_on = Markup(), False
     for line in lines_of(text):
-        words = Markup().join(_span_html(span, italic) for span in line.spans)
+        words = Markup().join(_snippet_html(snippet, italic) for snippet in line.snippets)
         hang = INDENT if line.marker else TERM_HANG if terms_hang and line.is_term else 0
         if line.blank:
             html += _BLANK.format(INDENT * line.depth)
@@ -38,14 +38,14 @@ def as_html(text: str, italic: bool = False, terms_hang: bool = False) -> Markup
     return html
 
 
-def _span_html(span: Span, italic: bool) -> Markup:
-    if span.is_boxes:
-        return _BOXES.format(span.text)
-    html = escape(span.text)
-    if span.italic:
+def _snippet_html(snippet: Snippet, italic: bool) -> Markup:
+    if snippet.is_boxes:
+        return _BOXES.format(snippet.text)
+    html = escape(snippet.text)
+    if snippet.italic:
         tag = Markup('<em style="font-style:normal">{}</em>' if italic else "<em>{}</em>")
         html = tag.format(html)
-    return Markup("<strong>{}</strong>").format(html) if span.bold else html
+    return Markup("<strong>{}</strong>").format(html) if snippet.bold else html
 
 
 def as_markdown(text: str, one_line: bool = False) -> str:
@@ -65,11 +65,11 @@ def as_markdown(text: str, one_line: bool = False) -> str:
 
 
 def _line_markdown(line: Line) -> str:
-    return "".join(map(_span_markdown, line.spans))
+    return "".join(map(_snippet_markdown, line.snippets))
 
 
-def _span_markdown(span: Span) -> str:
-    text = re.sub(r"([\\`*_\[\]<>|&~#{}]|^[-+]|(?<=^[0-9])[.)](?= ))", r"\\\1", span.text)
-    marks = ("**" if span.bold else "") + ("*" if span.italic else "")
+def _snippet_markdown(snippet: Snippet) -> str:
+    text = re.sub(r"([\\`*_\[\]<>|&~#{}]|^[-+]|(?<=^[0-9])[.)](?= ))", r"\\\1", snippet.text)
+    marks = ("**" if snippet.bold else "") + ("*" if snippet.italic else "")
     words = text.strip()
     return text.replace(words, f"{marks}{words}{marks}", 1) if words else text

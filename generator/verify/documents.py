@@ -13,7 +13,7 @@ from ..tables.sheet import CARD_FORMS
 from ..text.page_words import PAGE_NAMES
 from .checker.documents import Checker
 from .compare import Mismatch, ReadBack, Report
-from .read import Look, Part, PrintedPage, Unreadable, read_pages
+from .read import PageCheck, Part, PrintedPage, Unreadable, read_pages
 
 
 def unreadable(file: str) -> Report:
@@ -78,10 +78,10 @@ class Verifier:
                 )
         return found
 
-    def screen(self, file: str, data: bytes, look: Look | None = None) -> Report:
+    def screen(self, file: str, data: bytes, page_check: PageCheck | None = None) -> Report:
         tables, _ = self.declared.screen
         try:
-            found = self._read(file, list(read_pages(data, look)), tables, "screen")
+            found = self._read(file, list(read_pages(data, page_check)), tables, "screen")
         except Unreadable:
             return unreadable(file)
         return found.with_faults(self.checker.screen(found.printed))
@@ -101,12 +101,12 @@ class Verifier:
         data: bytes,
         due: dict[tuple[object, ...], Character],
         kind: str,
-        look: Look | None,
+        page_check: PageCheck | None,
     ) -> Report:
         """Sheets are owned by (name,) and cards by (name, weapon number, form)."""
         report, check = Report(), self._sheet if kind == "sheet" else self._card
         try:
-            for owner, group in groupby(read_pages(data, look), lambda page: page.owner):
+            for owner, group in groupby(read_pages(data, page_check), lambda page: page.owner):
                 pages, one = list(group), due.pop(owner[:2], None)
                 if one is None or (kind == "card" and owner[2] not in CARD_FORMS):
                     whose = f"a {kind} for {quoted(owner[0] if owner else '')}"
@@ -124,14 +124,18 @@ class Verifier:
         return report
 
     def sheets(
-        self, file: str, data: bytes, party: Iterable[Character], look: Look | None = None
+        self,
+        file: str,
+        data: bytes,
+        party: Iterable[Character],
+        page_check: PageCheck | None = None,
     ) -> Report:
         """The file must hold the sheets of just these characters."""
-        return self._owned(file, data, {(one.name,): one for one in party}, "sheet", look)
+        return self._owned(file, data, {(one.name,): one for one in party}, "sheet", page_check)
 
-    def cards(self, file: str, data: bytes, look: Look | None = None) -> Report:
+    def cards(self, file: str, data: bytes, page_check: PageCheck | None = None) -> Report:
         weapons = (
             (one, number) for one in self.campaign.party for number in range(len(one.weapons))
         )
         due: dict[tuple[object, ...], Character] = {(one.name, n): one for one, n in weapons}
-        return self._owned(file, data, due, "card", look)
+        return self._owned(file, data, due, "card", page_check)

@@ -178,17 +178,17 @@ class OpenPage(NamedTuple):
 
 
 # Opening a page takes as long as reading it, so other checks may look at it while it is open.
-Look = Callable[[OpenPage], None]
+PageCheck = Callable[[OpenPage], None]
 
 
-def read_pages(data: bytes, look: Look | None = None) -> Iterator[PrintedPage]:
+def read_pages(data: bytes, page_check: PageCheck | None = None) -> Iterator[PrintedPage]:
     try:
         with closing(pypdfium2.PdfDocument(data)) as document:
             for index in range(len(document)):
                 with closing(document[index]) as page:
                     text, maps, found = PageText(page), _map_of(page)[MAP_PAGES], []
-                    if look:
-                        look(OpenPage(index + 1, page, text.page, maps))
+                    if page_check:
+                        page_check(OpenPage(index + 1, page, text.page, maps))
                     for where in maps:
                         left, top = where["at"]
                         parts = [

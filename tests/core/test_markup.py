@@ -13,7 +13,7 @@ def styling(source):
         text = f"{{{span.text}}}" if span.italic else span.text
         return f"<{text}>" if span.bold else text
 
-    return "|".join("".join(map(shown, line.spans)) for line in lines_of(marked(source)))
+    return "|".join("".join(map(shown, line.snippets)) for line in lines_of(marked(source)))
 
 
 @pytest.mark.parametrize(
@@ -78,4 +78,4 @@ def test_escaped_text_prints_as_it_is(text):
 
 
 def test_styling_reaches_another_process():
-    assert pickle.loads(pickle.dumps(marked("**a** b"))).lines[0].spans[0].bold
+    assert pickle.loads(pickle.dumps(marked("**a** b"))).lines[0].snippets[0].bold
