@@ -73,7 +73,7 @@ class Armour:
         self.pair_orders = own.pair_orders or (other.pair_orders if other else set())
 
     def ac(self, record: Record) -> int:
-        """Ascending. Raises InputError or ValueError."""
+        """Ascending. Raises ValueError, or InputError if a line in the campaign can settle it."""
         text = record.text("ac")
         first, second, order = _typed(text)
         if second is not None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from ..core import limits
-from ..core.errors import Answer, InputError, Problem, nearest, quoted, unplaced
+from ..core.errors import Answer, InputError, Problem, nearest, quoted
 from ..core.files import plain_signs
 from . import bonus_dice, headers, saves, values
 from .damage import DICE, has_dice
@@ -87,7 +87,7 @@ class Columns:
                     cause = f"{quoted(text)} holds sentences, so it changes no weapon."
                     line = self.line(at, heading.meaning)
                     cure = f"If it should, add to campaign.toml: {line}"
-                    note = unplaced(f"{self.grid.file}: {cause}")
+                    note = Problem(self.grid.file, "", cause)
                     self.notes.append(note.with_cure(cure, offer=line))
         if "damage" not in self.fields:
             for at, heading in self.used.items():

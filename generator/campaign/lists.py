@@ -114,9 +114,10 @@ def _check_columns(listing: Listing, is_party: bool, needs_strength: bool, is_op
     cure = f"Add the column, or say which it is at the top of campaign.toml: {line}"
     if not is_party and missing[0] in _HINTS:
         cure += ' (or "skip", to do without it)'
-    cure += ". A list may be a .csv, .tsv, .md, .xlsx, .xls or .ods file."
+    formats = "A list may be a .csv, .tsv, .md, .xlsx, .xls or .ods file."
     offer = line if missing[0] in likely else ""
-    raise InputError(columns.problem(None, f"{message}.").with_cure(cure, _ADD_COLUMN, offer))
+    problem = columns.problem(None, f"{message}.")
+    raise InputError(problem.with_cure(f"{cure}. {formats}", f"{_ADD_COLUMN} {formats}", offer))
 
 
 def _by_name(listing: Listing) -> Rows:
@@ -184,7 +185,7 @@ def _party_notes(
     if not (rule and exceptional) or Name("exceptional") in walk(rule.modifier):
         return []
     cause = f"the STR rule has no exceptional strength, so it counts 18 for {some(exceptional)}."
-    return [unplaced(f"{listing.file}: {cause} For more, type the modifier as the STR, like +5.")]
+    return [Problem(listing.file, "", f"{cause} For more, type the modifier as the STR, like +5.")]
 
 
 def _monster_notes(listing: Listing, monsters: tuple[Character, ...]) -> list[Problem]:

@@ -193,7 +193,7 @@ def read_rules(
         try:
             loaded = read_rule(reference, folder, within, review)
         except InputError as error:
-            problems += (p if p.file else source.problem(at, p.message) for p in error.problems)
+            problems += (p if p.file else p.at(source.problem(at, "")) for p in error.problems)
             continue
         if any(other.name == loaded.name for other in rules):
             cause = f"two rules are called {quoted(loaded.name)}."

@@ -89,11 +89,8 @@ class Search:
                 continue  # the parts of a table stay in order
             others = waiting[:passed] + waiting[passed + 1 :]
             for shape in shapes:
-                breadth, height, extra = (
-                    shape.breadth,
-                    shape.height,
-                    shape.cost - self.cheapest[number],
-                )
+                breadth, height = shape.breadth, shape.height
+                extra = shape.cost - self.cheapest[number]
                 widest_hole = spare + self.area[number] - height * breadth
                 for column in range(self.columns - breadth + 1):
                     under = tops[column : column + breadth]

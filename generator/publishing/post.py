@@ -60,7 +60,7 @@ class Post:
 
         def placed(one: Problem) -> Problem:
             place = ", ".join(filter(None, (f"line {line}" if line else "", one.place)))
-            return one if one.file else Problem(str(self.file), place, one.message)
+            return one if one.file else one.at(Problem(str(self.file), place, ""))
 
         try:
             yield

@@ -133,8 +133,8 @@ def _read(
         _, base, chain = _read(str(data.pop("extends")), folder, within, seen)
         _model(base, chain[0])
     except InputError as error:
-        placed = (p if p.file else source.problem(("extends",), p.message) for p in error.problems)
-        raise InputError(*placed) from None
+        here = source.problem(("extends",), "")
+        raise InputError(*(p if p.file else p.at(here) for p in error.problems)) from None
     if "title" not in data and data.get("read") == "natural" != base.get("read"):
         data["title"] = f"{base['title']} (natural roll)"
     merged, source = extend(base, data, source)

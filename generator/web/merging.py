@@ -189,7 +189,7 @@ def imported(
     for name, rows in characters.items():
         merger.character(name, rows)
     form.named |= {h: "skip" for h in _skipped(named) if h in form.headings.values()}
-    notes = [*listing.notes, *(note.on_page for note in listing.columns.notes)]
+    notes = [*listing.notes, *(f"{file}: {note.on_page}" for note in listing.columns.notes)]
     return [f"{file}: {merger.report()}", *notes, *listing.code_page_notes(listing.records)]
 
 

@@ -23,6 +23,7 @@ def said(page):
     return answer.get("problems") or answer["notes"]
 
 
+FORMATS = "A list may be a .csv, .tsv, .md, .xlsx, .xls or .ods file."
 HERD = "Name,AC\n" + "".join(f"Orc {n},13\n" for n in range(300))
 # What is typed, and then the end of the message on the page, its buttons, and a part of the
 # command's message.
@@ -35,13 +36,13 @@ CASES = {
     ),
     "missing column": (
         {"party": "Name,Weapon,To hit,Damage\nAnn,Axe,3,d8"},
-        "Add the column.",
+        f"Add the column. {FORMATS}",
         [],
         'party_columns.Heading = "ac"',
     ),
     "column with another name": (
         {"party": f"Who goes there,STR,AC,Weapon,To hit,Damage\n{ANN}"},
-        "Add the column.",
+        f"Add the column. {FORMATS}",
         ["“Who goes there” holds Name"],
         'party_columns."Who goes there" = "name"',
     ),
