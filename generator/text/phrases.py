@@ -170,4 +170,4 @@ def target(name: str, total: int) -> str:
 def hit_point_boxes(points: int, boxes: int, each: int) -> str:
     """In fives, to be counted at a glance."""
     groups = " ".join(f"[ ]×{min(5, boxes - start)}" for start in range(0, boxes, 5))
-    return f"{points} {groups}" if each == 1 else f"{points} {groups} ({each} each)"
+    return f"{points} {groups}" if each == 1 else f"{points} {groups} ({each}\u00a0each)"

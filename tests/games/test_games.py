@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import playaid
+import pypdfium2
 import pytest
 from helpers import pages, refusal, run, text, write
 
@@ -39,6 +40,13 @@ def test_a_game_builds_as_it_is(game):
     assert result.exit_code == 0 and "Verified" in result.output and not result.stderr
     assert len(pages("out/screen.pdf")) in (3, 4)
     assert len([*Path("out/sheets").iterdir()]) >= 4
+
+
+def test_what_a_hit_point_box_is_worth_stays_on_one_line():
+    start("fifth")
+    playaid.build("game", "out")
+    first = pypdfium2.PdfDocument(Path("out/screen.pdf").read_bytes())[0]
+    assert "(5 each)" in first.get_textpage().get_text_range()
 
 
 def test_a_thac0_with_nothing_added_is_said_once():
